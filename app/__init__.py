@@ -1,0 +1,1 @@
+"""What users touch: HTTP API, command line, web page, MCP server, settings and audit log."""

@@ -1,0 +1,1 @@
+"""The law itself: provisions, citations, versions, scrapers, readers, index and ingest."""

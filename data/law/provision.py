@@ -1,0 +1,105 @@
+"""A provision is one citable unit, as it read during one span of days."""
+
+from collections.abc import Iterator
+from datetime import date
+from enum import StrEnum
+
+from msgspec import Struct
+
+from data.law.source import Edition, Source
+
+ID_SEPARATOR = "||"
+
+
+class Kind(StrEnum):
+    ARTICLE = "article"  # 제55조, 제4-20조의2
+    SECTION = "section"  # 11, 2.2.1
+    ANNEX = "annex"  # 별표2, 별표2의2, 별지1
+    ADDENDUM = "addendum"  # one whole 부칙: 부칙제17112호, 부칙2021-03-25, 부칙
+    EXCERPT = "excerpt"  # a heading or page of a document with no numbering; a preamble
+    CASE = "case"
+
+
+class Role(StrEnum):
+    """Whose words a part of a case is. Only holdings, orders and reasoning may be quoted."""
+
+    ISSUE = "issue"  # 판시사항, 안건명
+    HOLDING = "holding"  # 판결요지
+    ORDER = "order"  # 주문
+    FACTS = "facts"
+    ARGUMENT = "argument"  # a party's claims, 청구취지, a dissent, a rejected lower ruling
+    REASONING = "reasoning"  # the court's or committee's own judgment
+    FORMALITY = "formality"  # parties, counsel, 참조조문, judges, appended statutes
+
+
+class Clause(Struct, frozen=True, array_like=True, gc=False):
+    """A 항, 호 or 목, or a part of a case.
+
+    `start:end` spans its own words in the provision's text, marker included, children excluded.
+    `label` is how it is cited: 제1항, 제2호의2, 가목, or the marker itself, as in `1)` and 주문.
+    Unnumbered prose, such as the body of an article with no 항, has an empty label.
+    """
+
+    label: str
+    start: int
+    end: int
+    children: tuple["Clause", ...] = ()
+    role: Role | None = None
+
+    @property
+    def stop(self) -> int:
+        """Where the clause ends once its children are counted."""
+        return self.children[-1].stop if self.children else self.end
+
+
+class Case(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    tribunal: str
+    decided: date | None = None
+    outcome: str | None = None  # short: 상고기각, 파기환송, 일부인용
+    compensation_ratio: str | None = None  # 배상비율, only where the decision states one
+    lower_cases: tuple[str, ...] = ()  # case numbers of the judgments under appeal
+    reversed_by: str | None = None  # the evidence id of a later judgment in the corpus
+
+
+class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    source: str  # Source.key
+    citation_id: str
+    kind: Kind
+    title: str
+    text: str  # whole and plain, heading included, one clause a line
+    headings: tuple[str, ...] = ()  # the 편, 장, 절 and 관 above it
+    clauses: tuple[Clause, ...] = ()
+    aliases: tuple[str, ...] = ()  # other spellings of citation_id, such as joined case numbers
+    deleted: bool = False
+    deleted_on: date | None = None  # as marked in the text: the day of promulgation
+    valid_from: date | None = None  # None: on any day
+    valid_until: date | None = None  # the first day on which this text no longer applies
+    edition: Edition | None = None  # the earliest stored edition that has this text
+    date_doubts: tuple[str, ...] = ()  # in Korean: what the stored editions leave unsettled
+    case: Case | None = None
+    url: str | None = None
+
+    @property
+    def evidence_id(self) -> str:
+        return f"{self.source}{ID_SEPARATOR}{self.citation_id}"
+
+    def paths(self) -> Iterator[tuple[Clause, ...]]:
+        """Every clause in reading order, each preceded by its ancestors."""
+        pending: list[tuple[Clause, ...]] = [(clause,) for clause in reversed(self.clauses)]
+        while pending:
+            path = pending.pop()
+            yield path
+            pending.extend((*path, child) for child in reversed(path[-1].children))
+
+
+def pinpoint(path: tuple[Clause, ...]) -> str:
+    """제1항제2호가목."""
+    return "".join(clause.label for clause in path)
+
+
+class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What one file says of one source: an edition of it, or some of its cases."""
+
+    source: Source
+    provisions: tuple[Provision, ...]
+    remarks: tuple[str, ...] = ()  # for the ingest report, such as "no numbering; cited by page"

@@ -1,0 +1,1 @@
+"""Answering and checking: the Workflows, search, guarded tools, model access and tracing."""

@@ -1,0 +1,84 @@
+"""What a question or a search returns, through every interface."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from data.law.source import Authority, Lane
+
+Verdict = Literal["allowed", "conditional", "prohibited", "informational"]
+Part = Literal["llm", "embedder", "reranker"]
+
+
+class CaseSummary(BaseModel):
+    tribunal: str
+    decided: date | None
+    outcome: str | None
+    compensation_ratio: str | None = Field(description="배상비율, where the decision states one")
+
+
+class Citation(BaseModel):
+    """The deciding words of one provision. Code supplies every field but `statement`."""
+
+    evidence_id: str
+    lane: Lane
+    source_name: str
+    citation_id: str
+    pinpoint: str = Field(description="제1항제2호, or empty where the provision has no parts")
+    title: str
+    quote: str = Field(description="One unbroken run of the provision's text")
+    lead_in: str | None = Field(description="The earlier run that gives the quote its meaning")
+    exceptions: list[str] = Field(description="Further runs that limit the quote")
+    statement: str | None = Field(None, description="The model's verified words; null when quoted")
+    authority: Authority
+    authority_label: str
+    url: str | None
+    effective_date: date | None = Field(description="The day from which this text applies")
+    version: str = Field(description="The edition used, and when it was last confirmed current")
+    notices: list[str]
+    case: CaseSummary | None = None
+    supplements: str | None = Field(
+        None, description="The id of the cited provision whose delegation this one fills"
+    )
+
+    @property
+    def runs(self) -> list[str]:
+        return [*filter(None, [self.lead_in]), self.quote, *self.exceptions]
+
+
+class Usage(BaseModel):
+    llm_calls: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+
+class Answer(BaseModel):
+    status: Literal["answered", "no_grounds"]
+    mode: Literal["generated", "quoted"]
+    verdict: Verdict | None = Field(description="Null when quoted: code never guesses a verdict")
+    answer: str
+    citations: list[Citation]
+    cited_ids: list[str]
+    agents_used: list[Lane]
+    routing_reasoning: str
+    notices: list[str]
+    degraded: list[Part]
+    usage: Usage
+    as_of: date
+    trace_id: str
+
+
+class SearchResult(BaseModel):
+    evidence_id: str
+    lane: Lane
+    source_name: str
+    citation_id: str
+    title: str
+    snippet: str
+    score: float
+
+
+class SearchReply(BaseModel):
+    results: list[SearchResult]
+    degraded: list[Part] = []
