@@ -1,0 +1,35 @@
+"""What a reader makes of a file: lines of text, with the little layout that parsing needs."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from data.errors import UnreadableFileError
+
+MAX_FILE_BYTES = 64 * 2**20
+MAX_UNPACKED_BYTES = 256 * 2**20
+MAX_CHARACTERS = 10_000_000
+
+CELL_SEPARATOR = " | "
+
+
+class Content(Struct):
+    """A line is one paragraph or one table row (see `table_row`), in reading order."""
+
+    lines: list[str]
+    pages: list[int] = []  # each line's page, from 1; empty where the format has no pages
+    headings: frozenset[int] = frozenset()  # the lines that the file styles as headings
+    title: str | None = None  # only where the file marks its title as such
+    remarks: tuple[str, ...] = ()  # for the ingest report
+
+
+def table_row(cells: Iterable[str]) -> str:
+    """One row as one line, without its empty cells."""
+    return CELL_SEPARATOR.join(text for cell in cells if (text := " ".join(cell.split())))
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise UnreadableFileError(
+            f"it unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB; split the document"
+        )
