@@ -1,0 +1,1 @@
+"""The `junbeop` command. Modules here import heavy packages only inside a command."""

@@ -1,0 +1,43 @@
+"""Output. Results go to stdout, everything else to stderr, and no text is read as markup."""
+
+import re
+import sys
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Text from a user or a document, which must not drive the terminal."""
+    return Text(_CONTROLS.sub("", "" if text is None else str(text)), style=style)
+
+
+def tell(message: str, style: str = "dim") -> None:
+    err.print(plain(message, style), soft_wrap=True)
+
+
+def table(*headings: str) -> Table:
+    grid = Table(box=None, header_style="bold dim", pad_edge=False)
+    for heading in headings:
+        grid.add_column(heading, overflow="fold")
+    return grid
+
+
+def print_json(reply: "BaseModel") -> None:
+    print_bytes(reply.model_dump_json(indent=2).encode() + b"\n")
+
+
+def print_bytes(content: bytes) -> None:
+    """For machines: UTF-8 whatever the console's code page."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(content)
