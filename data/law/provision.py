@@ -61,6 +61,14 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reversed_by: str | None = None  # the evidence id of a later judgment in the corpus
 
 
+class Doubt(Struct, frozen=True, array_like=True, gc=False):
+    """Days on which the stored editions do not settle a provision's text."""
+
+    start: date
+    end: date  # the first day that is settled again
+    notice: str  # in Korean
+
+
 class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     source: str  # Source.key
     citation_id: str
@@ -76,6 +84,8 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     valid_until: date | None = None  # the first day on which this text no longer applies
     edition: Edition | None = None  # the earliest stored edition that has this text
     date_doubts: tuple[str, ...] = ()  # in Korean: what the stored editions leave unsettled
+    amended_on: date | None = None  # when the change that made this text was promulgated
+    doubts: tuple[Doubt, ...] = ()
     case: Case | None = None
     url: str | None = None
 
