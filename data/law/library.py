@@ -30,9 +30,9 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
     @classmethod
     def of(cls, provision: Provision) -> Self:
-        digest = blake2b(msgspec.msgpack.encode(provision), digest_size=8).digest()
+        digest = blake2b(msgspec.msgpack.encode(provision), digest_size=6).digest()
         return cls(
-            int.from_bytes(digest) >> 1,  # a signed 64-bit integer, which Qdrant can filter on
+            int.from_bytes(digest),  # 48 bits, leaving 16 of a point id to number the passages
             provision.evidence_id,
             provision.kind,
             provision.title,
@@ -73,12 +73,13 @@ class Library:
         by_key = {entry.key: provision for entry, provision in pairs}
         return cls(sources, [entry for entry, _ in pairs], by_key.__getitem__)
 
-    def with_references(self, references: Callable[[Entry], Iterable[Reference]]) -> Self:
-        entries = [
-            msgspec.structs.replace(entry, references=tuple(references(entry)))
-            for entry in self.entries
-        ]
+    def with_entries(self, entries: Sequence[Entry]) -> Self:
         return type(self)(self.sources.values(), entries, self._load)
+
+    def with_references(self, references: Callable[[Entry], Iterable[Reference]]) -> Self:
+        return self.with_entries(
+            [msgspec.structs.replace(e, references=tuple(references(e))) for e in self.entries]
+        )
 
     def __contains__(self, evidence_id: str) -> bool:
         return evidence_id in self._versions

@@ -1,0 +1,91 @@
+"""How a generation lays out its points, and the records that describe it as a whole.
+
+A provision's point has the id `key << 16`, and its passages follow it. Ids below 65,536 hold the
+header and the records, so a replica needs nothing but Qdrant.
+"""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from enum import StrEnum
+
+import msgspec
+from msgspec import Struct
+
+from data.errors import IndexUnavailableError
+from data.index.store import KEY, Point, Store
+from data.law.library import Entry
+from data.law.provision import Provision
+from data.law.source import Source
+
+FORMAT = 1  # covers this layout, the structs stored in it, and how words become term ids
+
+PART_BITS = 16
+MAX_PARTS = (1 << PART_BITS) - 1
+RECORDS_KEY = 0
+_PIECE_BYTES = 400_000
+
+
+class Record(StrEnum):
+    CATALOG = "catalog"
+    FREQUENCIES = "frequencies"
+    LEDGER = "ledger"
+
+
+class Header(Struct, frozen=True):
+    format: int
+    recipe: str  # a fingerprint of the code and data that built the generation
+    embedder: str | None
+    dense_size: int | None
+    records: dict[Record, list[int]] = {}
+
+
+class Catalog(Struct, frozen=True):
+    sources: list[Source]
+    entries: list[Entry]
+
+
+class Body(Struct, frozen=True):
+    """The payload of a provision's point."""
+
+    provision: Provision
+    spans: list[tuple[int, int]]  # of its passages, in order
+    plain: list[str] = []  # everyday words for it: searched, never quoted
+
+
+def point_id(key: int, part: int = 0) -> int:
+    return key << PART_BITS | part
+
+
+def record_points(header: Header, records: Mapping[Record, bytes]) -> list[Point]:
+    points: list[Point] = []
+    ids: dict[Record, list[int]] = {}
+    for name, content in records.items():
+        packed = zlib.compress(content, 1)
+        ids[name] = []
+        for start in range(0, len(packed), _PIECE_BYTES):
+            piece = base64.b64encode(packed[start : start + _PIECE_BYTES]).decode()
+            points.append(Point(len(points) + 1, {}, {KEY: RECORDS_KEY, "piece": piece}))
+            ids[name].append(len(points))
+    fields = msgspec.to_builtins(msgspec.structs.replace(header, records=ids))
+    return [Point(0, {}, {KEY: RECORDS_KEY, **fields}), *points]
+
+
+def read_header(store: Store) -> Header:
+    payload = next(iter(store.payloads([0])), {})
+    if payload.get("format") != FORMAT:
+        raise IndexUnavailableError(
+            f"The index has format {payload.get('format')}, and this Junbeop reads format "
+            f"{FORMAT}. Upgrade Junbeop, or run `junbeop ingest --rebuild`."
+        )
+    return msgspec.convert(payload, Header)
+
+
+def read_record(store: Store, header: Header, name: Record) -> bytes:
+    pieces = store.payloads(header.records[name])
+    try:
+        return zlib.decompress(b"".join(base64.b64decode(piece["piece"]) for piece in pieces))
+    except zlib.error as error:
+        raise IndexUnavailableError(
+            f"The index's {name} is damaged. Run `junbeop ingest --rebuild`."
+        ) from error

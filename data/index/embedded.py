@@ -1,0 +1,163 @@
+"""Qdrant inside the process: a folder for each generation, and a file naming the current one."""
+
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import qdrant_edge as edge
+from boltons.fileutils import atomic_save
+
+from data.errors import IndexUnavailableError
+from data.index.store import (
+    FROM,
+    KEY,
+    LANE,
+    SPARSE_FIELDS,
+    UNTIL,
+    Field,
+    Matches,
+    Point,
+    Probe,
+    Sparse,
+    Vector,
+    generation_name,
+)
+
+
+class EmbeddedBackend:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._pointer = folder / "current"
+
+    def current(self) -> str | None:
+        try:
+            return self._pointer.read_text("ascii")
+        except FileNotFoundError:
+            return None
+        except (OSError, ValueError) as error:
+            raise IndexUnavailableError(f"The index cannot be read: {error}") from error
+
+    def open(self, name: str) -> "Shard":
+        with _reading():
+            return Shard(edge.EdgeShard.load(str(self._folder / name)))
+
+    @contextmanager
+    def draft(self, base: str | None, dense_size: int | None) -> Iterator["Shard"]:
+        previous = self.current()
+        # The generation before the current one has had a whole ingest's time to fall out of use.
+        for stale in self._folder.glob("*/"):
+            if stale.name != previous:
+                shutil.rmtree(stale, ignore_errors=True)
+        path = self._folder / generation_name(datetime.now(UTC))
+        try:
+            shard = _copy(self._folder / base, path) if base else _create(path, dense_size)
+            try:
+                yield Shard(shard)
+                shard.optimize()
+                shard.flush()
+            finally:
+                shard.close()
+            _sync(path)
+            with atomic_save(str(self._pointer), overwrite_part=True) as pointer:
+                pointer.write(path.name.encode())
+        finally:
+            if self.current() != path.name:
+                shutil.rmtree(path, ignore_errors=True)
+
+
+class Shard:
+    def __init__(self, shard: edge.EdgeShard) -> None:
+        self._shard = shard
+
+    def payloads(self, ids: Sequence[int]) -> list[dict[str, Any]]:
+        with _reading():
+            records = self._shard.retrieve(list(ids), with_payload=True, with_vector=False)
+        found = {record.id: record.payload or {} for record in records}
+        return [found[point_id] for point_id in ids if point_id in found]
+
+    def nearest(self, probes: Sequence[Probe]) -> list[Matches]:
+        requests = [
+            edge.QueryRequest(
+                query=edge.Query.Nearest(_vector(probe.vector), using=probe.field),
+                filter=_applies(probe.lane, probe.day),
+                limit=probe.limit,
+            )
+            for probe in probes
+        ]
+        with _reading():
+            replies = self._shard.query_batch(edge.QueryBatchRequest(requests))
+        return [[(int(point.id), point.score) for point in reply] for reply in replies]
+
+    def upsert(self, points: Sequence[Point]) -> None:
+        converted = [
+            edge.Point(
+                point.id,
+                {field.value: _vector(vector) for field, vector in point.vectors.items()},
+                point.payload,
+            )
+            for point in points
+        ]
+        self._shard.update(edge.UpdateOperation.upsert_points(converted))
+
+    def delete(self, keys: Sequence[int]) -> None:
+        doomed = edge.Filter(must=[edge.FieldCondition(KEY, match=edge.MatchAny(list(keys)))])
+        self._shard.update(edge.UpdateOperation.delete_points_by_filter(doomed))
+
+
+def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
+    path.mkdir(parents=True)
+    dense = edge.EdgeVectorParams(dense_size, edge.Distance.Cosine) if dense_size else None
+    config = edge.EdgeConfig(
+        vectors={Field.DENSE.value: dense} if dense else None,
+        sparse_vectors={field.value: edge.EdgeSparseVectorParams() for field in SPARSE_FIELDS},
+        optimizers=edge.EdgeOptimizersConfig(default_segment_number=1, indexing_threshold=2000),
+        wal_enabled=False,  # a write-ahead log would lock the shard to one process
+    )
+    shard = edge.EdgeShard.create(str(path), config)
+    shard.update(edge.UpdateOperation.create_field_index(LANE, edge.PayloadSchemaType.Keyword))
+    for key in (KEY, FROM, UNTIL):
+        shard.update(edge.UpdateOperation.create_field_index(key, edge.PayloadSchemaType.Integer))
+    return shard
+
+
+def _copy(base: Path, path: Path) -> edge.EdgeShard:
+    shutil.copytree(base, path)
+    return edge.EdgeShard.load(str(path))
+
+
+def _sync(folder: Path) -> None:
+    """The pointer must not reach the disk before what it points at."""
+    for path in folder.rglob("*"):
+        if path.is_file():
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
+
+
+def _vector(vector: Vector) -> edge.SparseVector | list[float]:
+    return edge.SparseVector(*vector) if isinstance(vector, Sparse) else vector
+
+
+@lru_cache(maxsize=64)
+def _applies(lane: str, day: int) -> edge.Filter:
+    return edge.Filter(
+        must=[
+            edge.FieldCondition(LANE, match=edge.MatchValue(lane)),
+            edge.FieldCondition(FROM, range=edge.RangeFloat(lte=day)),
+            edge.FieldCondition(UNTIL, range=edge.RangeFloat(gt=day)),
+        ]
+    )
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the engine raises nothing more specific
+        raise IndexUnavailableError(
+            f"The index cannot be read ({error}). Run `junbeop ingest --rebuild`."
+        ) from error

@@ -1,0 +1,64 @@
+"""Korean words to content morphemes, through Kiwi.
+
+Each word is analysed alone. The law repeats itself so much that its distinct words are a
+sixteenth of its text, and a word then splits the same way in a question as in a statute.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kiwipiepy import Kiwi, Token
+
+# Only the group is a word. Amendment marks and article numbers say nothing about a subject.
+_WORD = re.compile(
+    r"<(?:개정|신설|삭제)[^<>\n]{0,400}>|제\d[\d-]{0,8}[조항호](?:의\d+)?"
+    r"|([가-힣]{1,200}(?<!제(?=\d))|[a-zａ-ｚ]+|\d+(?:,\d{3})*(?:\.\d+)?(?:개월|영업일|[세년일%원억만천명회배])?"
+    r"|[一-鿿]+)"
+)
+_NOUNS = frozenset({"NNG", "NNP", "XR", "XPN"})
+_PREDICATES = frozenset({"VV", "VA"})
+_LIGHT_VERBS = frozenset(
+    {"하", "되", "있", "없", "같", "대하", "관하", "의하", "따르", "위하", "정하"}
+)
+
+
+def words(text: str) -> list[str]:
+    return list(filter(None, _WORD.findall(text.lower())))
+
+
+def analyse(batch: Sequence[str]) -> list[tuple[str, ...]]:
+    korean = [word for word in batch if is_korean(word)]
+    # A single word skips Kiwi's thread pool, whose hand-over costs more than the analysis.
+    tokens = _kiwi().tokenize(korean) if len(korean) > 50 else (_kiwi().tokenize(w) for w in korean)
+    content = dict(zip(korean, map(_content, tokens), strict=True))
+    return [content[word] if word in content else (_literal(word),) for word in batch]
+
+
+def is_korean(word: str) -> bool:
+    return "가" <= word[0] <= "힣"
+
+
+def _literal(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).replace(",", "")
+
+
+def _content(tokens: "list[Token]") -> tuple[str, ...]:
+    forms = []
+    for token in tokens:
+        tag = token.tag.partition("-")[0]
+        if tag in _NOUNS:
+            forms.append(token.form)
+        elif tag in _PREDICATES and token.form not in _LIGHT_VERBS:
+            forms.append(f"{token.form}다")  # keeps 사다 apart from the noun 사
+    return tuple(forms)
+
+
+@cache
+def _kiwi() -> "Kiwi":
+    from kiwipiepy import Kiwi
+
+    return Kiwi(num_workers=-1, load_typo_dict=False, load_multi_dict=False)

@@ -1,0 +1,77 @@
+"""A provision as Qdrant points: one for the whole of it, and one for each passage."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+
+import msgspec
+
+from data.errors import IngestError
+from data.index.catalog import MAX_PARTS, Body, point_id
+from data.index.passages import Passage, passages
+from data.index.store import FROM, KEY, LANE, UNTIL, Field, Point, Sparse, Vector
+from data.index.terms import Lexicon, Terms
+from data.law.provision import Kind, Provision
+from data.law.source import Lane
+
+# BM25's usual constants. Typical lengths, in morphemes, are fixed rather than measured, so that
+# adding one rulebook leaves every other vector as it is.
+_SATURATION = 1.2
+_LENGTH_WEIGHT = 0.75
+_RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80, Field.PLAIN: 40}
+_CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.PLAIN: 40}
+
+
+def body_of(provision: Provision, plain: Sequence[str]) -> tuple[Body, list[str]]:
+    """What is stored of a provision, and the searchable text of each of its passages."""
+    found = [] if provision.deleted else passages(provision)
+    if len(found) > MAX_PARTS:
+        raise IngestError(f"{provision.evidence_id} is too long: over {MAX_PARTS} passages.")
+    body = Body(provision, [(passage.start, passage.end) for passage in found], list(plain))
+    return body, [_with_headings(provision, passage) for passage in found]
+
+
+def whole_terms(body: Body, lexicon: Lexicon) -> Terms:
+    provision = body.provision
+    return lexicon.terms("\n".join([provision.title, provision.text, *body.plain]))
+
+
+def points_of(
+    key: int,
+    lane: Lane,
+    body: Body,
+    texts: Sequence[str],
+    lexicon: Lexicon,
+    dense: Callable[[str], list[float]] | None,
+) -> Iterator[Point]:
+    """The first point carries the body. A deleted article has no vector, so no search finds it."""
+    provision = body.provision
+    lengths = _CASE_LENGTHS if provision.kind is Kind.CASE else _RULE_LENGTHS
+    scope = {
+        KEY: key,
+        LANE: lane.value,
+        FROM: (provision.valid_from or date.min).toordinal(),
+        UNTIL: (provision.valid_until or date.max).toordinal() + (not provision.valid_until),
+    }
+    whole = {Field.WHOLE: _bm25(whole_terms(body, lexicon), lengths[Field.WHOLE])} if texts else {}
+    yield Point(point_id(key), whole, {**scope, "body": msgspec.json.encode(body).decode()})
+    for part, text in enumerate(texts, 1):
+        vectors: dict[Field, Vector] = {
+            Field.PASSAGE: _bm25(lexicon.terms(text), lengths[Field.PASSAGE])
+        }
+        if dense:
+            vectors[Field.DENSE] = dense(text)
+        yield Point(point_id(key, part), vectors, scope)
+    for part, line in enumerate(body.plain, len(texts) + 1):
+        plain = _bm25(lexicon.terms(f"{provision.title}\n{line}"), lengths[Field.PLAIN])
+        yield Point(point_id(key, part), {Field.PLAIN: plain}, scope)
+
+
+def _with_headings(provision: Provision, passage: Passage) -> str:
+    heading = provision.headings[-1] if provision.headings else ""
+    own = provision.text[passage.start : passage.end]
+    return "\n".join(filter(None, [heading, provision.title, passage.lead_in, own]))
+
+
+def _bm25(terms: Terms, typical_length: int) -> Sparse:
+    damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * terms.length / typical_length)
+    return Sparse(list(terms.counts), [n / (n + damping) for n in terms.counts.values()])

@@ -1,0 +1,86 @@
+"""The terms of a text: morphemes, pairs of neighbouring morphemes, and syllable bigrams.
+
+Pairs make 손실 보전 equal 손실보전. Bigrams catch the compounds and slang that Kiwi splits
+one way here and another way there.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from itertools import chain, pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+from data.index.morphemes import analyse, is_korean, words
+
+Analyse = Callable[[Sequence[str]], list[tuple[str, ...]]]
+
+_WORDS_KEPT = 1_000_000
+
+
+class TermKind(IntEnum):
+    """The lowest two bits of a term id."""
+
+    MORPHEME = 0
+    PAIR = 1
+    BIGRAM = 2
+
+
+class Terms(NamedTuple):
+    counts: Counter[int]
+    length: int  # in morphemes
+
+
+class _Word(NamedTuple):
+    morphemes: tuple[int, ...]
+    bigrams: tuple[int, ...]
+
+
+class Lexicon:
+    """Turns text into term ids, analysing each distinct word once."""
+
+    def __init__(self, analyser: Analyse = analyse) -> None:
+        self._analyse = analyser
+        self._words: dict[str, _Word] = {}
+
+    def learn(self, batch: Iterable[str]) -> dict[str, _Word]:
+        """Analysing many words at once uses every core."""
+        if len(self._words) > _WORDS_KEPT:
+            self._words = {}  # a new dict, as other threads may be reading the old one
+        known = self._words
+        if new := list(set(batch).difference(known)):
+            known.update(zip(new, map(_word, new, self._analyse(new)), strict=True))
+        return known
+
+    def morphemes(self, text: str) -> list[int]:
+        return [morpheme for word in self._read(text) for morpheme in word.morphemes]
+
+    def terms(self, text: str) -> Terms:
+        found = self._read(text)
+        morphemes = list(chain.from_iterable([word.morphemes for word in found]))
+        counts = Counter(morphemes)
+        counts.update([(a * 40503 + b) & 0xFFFFFFFC | 1 for a, b in pairwise(morphemes)])
+        counts.update(chain.from_iterable([word.bigrams for word in found]))
+        return Terms(counts, len(morphemes))
+
+    def _read(self, text: str) -> list[_Word]:
+        found = words(text)
+        return list(map(self.learn(found).__getitem__, found))
+
+
+def term_kind(term: int) -> int:
+    return term & 3
+
+
+def _word(word: str, morphemes: tuple[str, ...]) -> _Word:
+    # Particles and endings would only add noise, so bigrams stop with the last noun.
+    nouns = [form for form in morphemes if form in word] if is_korean(word) else []
+    stem = word[: word.rfind(nouns[-1]) + len(nouns[-1])] if nouns else ""
+    return _Word(
+        tuple(_term_id(form, TermKind.MORPHEME) for form in morphemes),
+        tuple(_term_id(a + b, TermKind.BIGRAM) for a, b in pairwise(stem)),
+    )
+
+
+def _term_id(form: str, kind: TermKind) -> int:
+    return crc32(form.encode()) & 0xFFFFFFFC | kind

@@ -1,0 +1,1 @@
+"""From files to a new generation of the index, without ever harming the current one."""

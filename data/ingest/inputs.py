@@ -1,0 +1,56 @@
+"""Turn the paths that a maintainer names into files to ingest."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from data.law.source import Lane
+from data.law.text import clean
+from data.parse.documents import Hints
+
+_FOLDER_LANES = {
+    **dict.fromkeys(("rules", "rulebooks", "규정", "사규", "내규"), Lane.RULES),
+    **dict.fromkeys(("laws", "statutes", "법규", "법령"), Lane.LAWS),
+    **dict.fromkeys(("cases", "사례", "판례", "분쟁조정"), Lane.CASES),
+}
+_LITTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
+
+
+class Input(NamedTuple):
+    path: Path
+    hints: Hints
+
+
+def find_inputs(paths: Iterable[Path], hints: Hints) -> list[Input]:
+    """Every file is tried, whatever its suffix, so that none is passed over in silence."""
+    files = dict.fromkeys(file for path in paths for file in _walk(path.absolute()))
+    return [Input(file, replace(hints, folder_lane=_folder_lane(file))) for file in files]
+
+
+def _walk(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    unreadable: list[Path] = []
+    visited = set()
+    for folder, folders, names in os.walk(
+        path, onerror=lambda error: unreadable.append(Path(error.filename)), followlinks=True
+    ):
+        real = os.path.realpath(folder)
+        folders[:] = [] if real in visited else sorted(filter(_wanted, folders))
+        if real not in visited:
+            yield from (Path(folder, name) for name in sorted(filter(_wanted, names)))
+        visited.add(real)
+    yield from unreadable  # reading them fails, which names them in the report
+
+
+def _wanted(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name.lower() not in _LITTER
+
+
+def _folder_lane(file: Path) -> Lane | None:
+    folders = (clean(part).lower() for part in reversed(file.parts[:-1]))
+    return next((_FOLDER_LANES[name] for name in folders if name in _FOLDER_LANES), None)

@@ -1,0 +1,133 @@
+"""The original files behind an index, from which it can always be rebuilt."""
+
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from boltons.fileutils import atomic_save
+from msgspec import Struct
+
+from data.errors import IngestError, UnreadableFileError
+from data.ingest.inputs import Input
+from data.ingest.memo import Memo
+from data.law.provision import Document
+from data.law.source import Lane
+from data.law.text import clean
+from data.parse.documents import Hints, parse_file
+from data.readers.content import MAX_FILE_BYTES
+
+LEDGER_FORMAT = 1
+
+
+class Original(Struct, frozen=True):
+    digest: str
+    filename: str
+    hints: Hints
+
+
+class Holding(Struct, frozen=True):
+    """One document of an original, in the ledger."""
+
+    original: Original
+    source: str
+    slot: str  # a later document with the same source and slot replaces this one
+
+
+class Ledger(Struct, frozen=True):
+    holdings: list[Holding] = []  # oldest first
+    format: int = LEDGER_FORMAT
+
+
+class Originals:
+    def __init__(self, folder: Path, memo: Memo, recipe: str) -> None:
+        self._folder = folder
+        self._memo = memo
+        self._topic = f"parsed:{recipe}"
+        self._copy = folder / "ledger.json"
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def keep(self, original: Original, content: bytes) -> None:
+        path = self._folder / original.digest
+        if not path.exists() or path.read_bytes() != content:
+            with atomic_save(str(path), overwrite_part=True) as file:
+                file.write(content)
+
+    def parse(self, original: Original, content: bytes | None = None) -> list[Document]:
+        key = sha256(msgspec.msgpack.encode(original)).hexdigest()
+        outcome: list[Document] | str
+        if known := self._memo.get(self._topic, [key]):
+            outcome = msgspec.msgpack.decode(known[key], type=list[Document] | str)
+        else:
+            outcome = _documents_or_cause(
+                original, self._stored(original) if content is None else content
+            )
+            self._memo.put(self._topic, {key: msgspec.msgpack.encode(outcome)})
+        if isinstance(outcome, str):
+            raise UnreadableFileError(outcome)
+        return outcome
+
+    def documents(self, original: Original) -> list[Document]:
+        """What the index holds already must not vanish as one more unreadable file."""
+        try:
+            return self.parse(original)
+        except UnreadableFileError as error:
+            raise IngestError(f"The stored {original.filename} is unreadable: {error}") from error
+
+    def ledger_copy(self) -> Ledger:
+        """The generation holds the ledger that counts. This copy outlives a lost index."""
+        if not self._copy.exists():
+            return Ledger()
+        try:
+            ledger = msgspec.json.decode(self._copy.read_bytes(), type=Ledger)
+        except msgspec.DecodeError as error:
+            raise IngestError(f"{self._copy} is damaged ({error}). Restore it.") from error
+        if ledger.format != LEDGER_FORMAT:
+            raise IngestError(f"{self._copy} was written by a newer Junbeop. Upgrade this one.")
+        return ledger
+
+    def save_ledger_copy(self, ledger: Ledger) -> None:
+        with atomic_save(str(self._copy), overwrite_part=True) as file:
+            file.write(msgspec.json.encode(ledger))
+
+    def _stored(self, original: Original) -> bytes:
+        path = self._folder / original.digest
+        if not path.exists() or sha256(content := path.read_bytes()).hexdigest() != original.digest:
+            raise IngestError(
+                f"The original of {original.filename} is missing or damaged in {self._folder}. "
+                "Restore that folder, or ingest the file again."
+            )
+        return content
+
+
+def read_input(given: Input) -> tuple[Original, bytes]:
+    try:
+        if given.path.exists() and not (given.path.is_file() or given.path.is_dir()):
+            raise UnreadableFileError("not a regular file")
+        with given.path.open("rb") as file:
+            if given.path.stat().st_size > MAX_FILE_BYTES:
+                raise UnreadableFileError(f"larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+            content = file.read()
+    except OSError as error:
+        raise UnreadableFileError(error.strerror or str(error)) from error
+    return Original(sha256(content).hexdigest(), clean(given.path.name), given.hints), content
+
+
+def holding_of(original: Original, document: Document) -> Holding:
+    source = document.source
+    if source.lane is Lane.CASES and not source.editions:
+        cases = [(p.citation_id, p.case and p.case.tribunal) for p in document.provisions]
+        slot = sha256(repr(cases).encode()).hexdigest()[:16]
+    else:
+        slot = " ".join(f"{e.promulgated} {e.effective} {e.number}" for e in source.editions)
+    return Holding(original, source.key, slot)
+
+
+def _documents_or_cause(original: Original, content: bytes) -> list[Document] | str:
+    try:
+        return parse_file(content, original.filename, original.hints)
+    except UnreadableFileError as error:
+        return str(error)
+    except MemoryError:
+        raise
+    except Exception as error:  # one odd file must not stop the others
+        return f"the parser failed on it ({error!r})"

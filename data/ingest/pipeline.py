@@ -1,0 +1,206 @@
+"""Add, update or remove sources. Whatever happens, the previous generation keeps serving."""
+
+import os
+import socket
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from data.errors import IndexUnavailableError, IngestError, NotFoundError
+from data.index.catalog import Record
+from data.index.embedding import Embedder
+from data.index.generation import Generation, Index
+from data.index.location import Location
+from data.ingest.inputs import Input
+from data.ingest.intake import take_in
+from data.ingest.memo import Memo
+from data.ingest.originals import Ledger, Originals, holding_of
+from data.ingest.report import Report, SourceCount, Track, untracked
+from data.law.library import Library
+from data.law.provision import Provision
+
+_EMPTY = Library.in_memory([], [])
+_SHAPES_THE_INDEX = ("cases", "citations", "index", "law", "parse", "readers", "references")
+_SHAPES_THE_INDEX += ("versions", "vocabulary")
+
+
+def ingest(
+    inputs: Sequence[Input],
+    location: Location,
+    *,
+    embedder: Embedder | None = None,
+    alias_file: Path | None = None,
+    force: bool = False,
+    rebuild: bool = False,
+    describe: Callable[[Provision], str] | None = None,
+    track: Track = untracked,
+) -> Report:
+    """`rebuild` starts again from the stored originals. `describe` writes plain words."""
+    report = Report()
+    with _workshop(location, embedder, alias_file, track, rebuild=rebuild) as shop:
+        ledger, touched = take_in(inputs, shop.ledger, shop.originals, report, track)
+        changed = {holding.source for holding in {*ledger.holdings} ^ {*shop.ledger.holdings}}
+        before = shop.published.library.sources if shop.published else {}
+        if ledger.holdings and (touched or not inputs) and (changed or describe or not shop.base):
+            shop.publish(ledger, changed, force=force, describe=describe)
+        if generation := shop.index.published() if touched or rebuild or describe else None:
+            library = generation.library
+            report.generation = generation.name
+            report.sources = [
+                SourceCount(
+                    source.name,
+                    source.lane,
+                    source.authority,
+                    len(source.editions),
+                    len(library.ids(key)),
+                    "added" if key not in before else "updated" if key in changed else "unchanged",
+                )
+                for key, source in library.sources.items()
+                if key in touched or not inputs
+            ]
+    return report
+
+
+def remove_source(
+    key: str,
+    location: Location,
+    *,
+    embedder: Embedder | None = None,
+    alias_file: Path | None = None,
+) -> None:
+    """Its originals stay on disk, so a removal by mistake loses nothing."""
+    with _workshop(location, embedder, alias_file, untracked, rebuild=False) as shop:
+        kept = [holding for holding in shop.ledger.holdings if holding.source != key]
+        if len(kept) == len(shop.ledger.holdings):
+            raise NotFoundError(f"No source is named {key}.")
+        shop.publish(Ledger(kept), {key}, force=False, describe=None)
+
+
+@dataclass(frozen=True)
+class _Workshop:
+    index: Index
+    published: Generation | None
+    base: Generation | None  # the published generation, if it can be built upon
+    ledger: Ledger
+    originals: Originals
+    memo: Memo
+    recipe: str
+    embedder: Embedder | None
+    alias_file: Path | None
+    track: Track
+
+    def publish(
+        self,
+        ledger: Ledger,
+        changed: set[str],
+        *,
+        force: bool,
+        describe: Callable[[Provision], str] | None,
+    ) -> None:
+        # An ingest with nothing to do never pays for these imports.
+        from data.ingest.descriptions import Descriptions
+        from data.ingest.revision import refuse_heavy_losses, revise
+        from data.ingest.writer import Writer
+
+        if not self.base:
+            ledger = self._reread(ledger)
+            changed = {holding.source for holding in ledger.holdings}
+        before = self.base.library if self.base else _EMPTY
+        revision = revise(before, ledger, changed, self.originals, self.alias_file, self.track)
+        if self.published and not force:
+            refuse_heavy_losses(self.published.library, revision.library)
+        descriptions = Descriptions(self.memo)
+        if describe:
+            revision = revision.redoing(descriptions.write(revision.library, describe, self.track))
+        backend = self.index.backend
+        writer = Writer(backend, self.memo, self.recipe, self.embedder, descriptions.of, self.track)
+        writer.publish(revision, ledger, self.base)
+        with suppress(OSError, sqlite3.Error):  # the generation is out; the next run catches up
+            self.originals.save_ledger_copy(ledger)
+            for topic in ("parsed:", "words:"):
+                self.memo.forget(topic, but=f"{topic}{self.recipe}")
+
+    def _reread(self, ledger: Ledger) -> Ledger:
+        """A newer parser may name or date a stored document differently."""
+        known = {(holding.original, holding.source) for holding in ledger.holdings}
+        holdings = []
+        for original in dict.fromkeys(holding.original for holding in ledger.holdings):
+            found = [holding_of(original, d) for d in self.originals.documents(original)]
+            holdings += [h for h in found if (original, h.source) in known] or found
+        return Ledger(holdings)
+
+
+@contextmanager
+def _workshop(
+    location: Location,
+    embedder: Embedder | None,
+    alias_file: Path | None,
+    track: Track,
+    *,
+    rebuild: bool,
+) -> Iterator[_Workshop]:
+    try:
+        with _alone(location.home), closing(Memo(location.home / "memo.sqlite")) as memo:
+            recipe = _recipe(alias_file)
+            originals = Originals(location.home / "originals", memo, recipe)
+            index = Index(location)
+            published, ledger = _published(index, originals, rebuild=rebuild)
+            if published and not rebuild:
+                published.require_embedder(embedder.name if embedder else None)
+            current = published and published.header.recipe == recipe and not rebuild
+            base = published if current else None
+            yield _Workshop(
+                index, published, base, ledger, originals, memo, recipe, embedder, alias_file, track
+            )
+    except (OSError, sqlite3.Error) as error:
+        raise IngestError(
+            f"Cannot write under {location.home}: {error}. The index is unchanged."
+        ) from error
+
+
+def _published(
+    index: Index, originals: Originals, *, rebuild: bool
+) -> tuple[Generation | None, Ledger]:
+    try:
+        if generation := index.published():
+            _ = generation.library
+            return generation, msgspec.msgpack.decode(generation.record(Record.LEDGER), type=Ledger)
+    except IndexUnavailableError:
+        if not rebuild:
+            raise
+    return None, originals.ledger_copy()
+
+
+@contextmanager
+def _alone(home: Path) -> Iterator[None]:
+    home.mkdir(parents=True, exist_ok=True, mode=0o700)
+    holder = home / "ingest.holder"
+    lock = FileLock(home / "ingest.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        who = holder.read_text("utf-8") if holder.exists() else "just started"
+        raise IngestError(f"Another ingest is running ({who}). Try again when it ends.") from None
+    try:
+        holder.write_text(f"process {os.getpid()} on {socket.gethostname()}", "utf-8")
+        yield
+    finally:
+        lock.release()
+
+
+def _recipe(alias_file: Path | None) -> str:
+    """After an upgrade that would index differently, the next ingest rebuilds by itself."""
+    digest = blake2b(version("kiwipiepy").encode(), digest_size=8)
+    root = Path(__file__).parents[1]
+    files = [file for name in _SHAPES_THE_INDEX for file in sorted((root / name).rglob("*.*"))]
+    for file in [*files, *filter(None, [alias_file])]:
+        if file.suffix != ".pyc":
+            digest.update(file.read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,108 @@
+"""The law as the next generation will hold it: some sources rebuilt, the rest carried over."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from data.cases.docket import settle
+from data.errors import IngestError
+from data.ingest.intake import CASE_SOURCES
+from data.ingest.originals import Holding, Ledger, Originals
+from data.ingest.report import Track
+from data.law.library import Entry, Library
+from data.law.provision import Document, Kind, Provision
+from data.references.linker import Linker
+from data.versions.timeline import timeline
+
+_MANY_SHARE, _MANY_COUNT = 0.2, 20
+
+
+@dataclass(frozen=True)
+class Revision:
+    library: Library
+    added: list[Entry]
+    removed: list[Entry]
+
+    def redoing(self, entries: list[Entry]) -> "Revision":
+        """Index these again although their text is the same."""
+        added = {entry.key for entry in self.added}
+        again = [entry for entry in entries if entry.key not in added]
+        return Revision(self.library, self.added + again, self.removed + again)
+
+
+def revise(
+    before: Library,
+    ledger: Ledger,
+    stale: Collection[str],
+    originals: Originals,
+    alias_file: Path | None,
+    track: Track,
+) -> Revision:
+    holdings: dict[str, list[Holding]] = defaultdict(list)
+    for holding in ledger.holdings:
+        if holding.source in stale:
+            holdings[holding.source].append(holding)
+    sources = [source for key, source in before.sources.items() if key not in stale]
+    entries = [entry for entry in before.entries if entry.source not in stale]
+    fresh: dict[int, Provision] = {}
+    for key in track(list(holdings), "Dating provisions"):
+        merge = settle if key in CASE_SOURCES else timeline
+        source, provisions = merge(list(_documents(key, holdings[key], originals)))
+        sources.append(source)
+        for provision in provisions:
+            entries.append(entry := Entry.of(provision))
+            fresh[entry.key] = provision
+    if len({entry.key for entry in entries}) != len(entries):
+        raise IngestError("Two provisions have the same key. Please report this with the files.")
+
+    old = {entry.key: entry for entry in before.entries}
+    library = Library(sources, entries, lambda key: fresh.get(key) or before.load(old[key]))
+    # A new name can be cited from anywhere, and a changed rulebook may redefine its "법".
+    renamed = _names(library) != _names(before)
+    redefined = set(stale).difference(CASE_SOURCES)
+    linker = Linker(library, alias_file)
+    linked = [
+        replace(entry, references=tuple(linker.references(library.load(entry))))
+        if renamed or entry.key not in old or entry.source in redefined
+        else old[entry.key]
+        for entry in track(entries, "Linking references")
+    ]
+    kept = {entry.key for entry in entries}
+    return Revision(
+        library.with_entries(linked),
+        added=[entry for entry in linked if entry.key not in old],
+        removed=[entry for key, entry in old.items() if key not in kept],
+    )
+
+
+def refuse_heavy_losses(before: Library, after: Library) -> None:
+    """A truncated download or the wrong file looks like this. A repeal says 삭제 instead."""
+    had, has = _latest_articles(before), _latest_articles(after)
+    for source in had.keys() & after.sources.keys():
+        lost = had[source] - has[source]
+        if len(lost) >= _MANY_COUNT or len(lost) > max(1, _MANY_SHARE * len(had[source])):
+            raise IngestError(
+                f"This update would drop {len(lost)} of the {len(had[source])} provisions of "
+                f"{before.sources[source].name} ({', '.join(sorted(lost)[:3])}, …). Nothing was "
+                "changed. If that is intended, run it again with --force."
+            )
+
+
+def _documents(key: str, holdings: list[Holding], originals: Originals) -> Iterable[Document]:
+    for original in dict.fromkeys(holding.original for holding in holdings):
+        yield from (d for d in originals.documents(original) if d.source.key == key)
+
+
+def _names(library: Library) -> set[tuple[str, ...]]:
+    return {(key, *source.short_names) for key, source in library.sources.items()}
+
+
+def _latest_articles(library: Library) -> dict[str, set[str]]:
+    articles = defaultdict(set)
+    for entry in library.entries:
+        if entry.valid_until is None and entry.kind not in (Kind.ANNEX, Kind.ADDENDUM):
+            articles[entry.source].add(entry.citation_id)
+    return articles

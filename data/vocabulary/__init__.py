@@ -1,0 +1,1 @@
+"""Everyday words for what the law says: searched, never quoted."""
