@@ -1,0 +1,1 @@
+"""Which text of a provision applies on which day."""

@@ -1,0 +1,119 @@
+"""Turn the files of one source into its distinct editions, in the order of their amendments."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+import msgspec
+
+from data.law.provision import Document, Kind, Provision
+from data.law.source import Edition, Lane, Source
+from data.versions.marks import marked_days, rewritten_days, wording
+
+Order = tuple[date, tuple[int, ...]]
+
+
+def order(promulgated: date, number: str | None) -> Order:
+    """Promulgations of one day follow their numbers."""
+    return promulgated, tuple(int(part) for part in re.findall(r"\d{1,12}", number or ""))
+
+
+@dataclass
+class Printing:
+    """One edition's provisions, from however many files of it were ingested."""
+
+    source: Source
+    edition: Edition
+    provisions: dict[str, Provision] = field(default_factory=dict)
+
+    @property
+    def issued(self) -> date:
+        return self.edition.promulgated or self.edition.effective or date.min
+
+    @property
+    def effective(self) -> date:
+        return self.edition.effective or self.issued
+
+    @property
+    def order(self) -> Order:
+        return order(self.issued, self.edition.number)
+
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        return {provision.kind for provision in self.provisions.values()}
+
+    @cached_property
+    def marks(self) -> set[date]:
+        return {day for text in self._main_text() for day in marked_days(text)}
+
+    @cached_property
+    def marks_new_articles(self) -> bool:
+        """The Markdown mirror drops [본조신설] and [전문개정]."""
+        return any(rewritten_days(text) for text in self._main_text())
+
+    def _main_text(self) -> list[str]:
+        return [each.text for each in self.provisions.values() if each.kind != Kind.ADDENDUM]
+
+
+def printings(documents: Sequence[Document]) -> list[Printing]:
+    found: list[Printing] = []
+    for document in documents:
+        edition = next(iter(document.source.editions), Edition())
+        new = Printing(document.source, edition, {p.citation_id: p for p in document.provisions})
+        if new.issued == date.min and new.source.lane != Lane.LAWS:
+            found.clear()  # it counts on any day, so nothing is left for the earlier ones
+        same = next((old for old in found if _same_edition(old, new)), None)
+        found = [*(old for old in found if old is not same), _merged(same, new) if same else new]
+    # An undated copy of a statute cannot outrank, or stand in for, its dated editions.
+    dated = [each for each in found if each.issued != date.min or each.source.lane != Lane.LAWS]
+    ordered: list[Printing] = []
+    for printing in sorted(dated or found, key=lambda each: (each.order, each.effective)):
+        spot = len(ordered)
+        while spot and _shows_later_state(ordered[spot - 1], printing):
+            spot -= 1
+        ordered.insert(spot, printing)
+    return ordered
+
+
+def _same_edition(one: Printing, other: Printing) -> bool:
+    """A file may omit any of the three facts. One promulgation can start in several stages."""
+    facts = [
+        (one.edition.promulgated, other.edition.promulgated),
+        (one.edition.effective, other.edition.effective),
+        (one.order[1], other.order[1]),
+    ]
+    shares_a_day = one.issued == other.issued or one.effective == other.effective
+    return shares_a_day and all(a == b for a, b in facts if a and b)
+
+
+def _merged(old: Printing, new: Printing) -> Printing:
+    """The later file wins, but keeps what its format cannot carry: annexes, 부칙 and marks."""
+    provisions = dict(new.provisions)
+    for citation_id, kept in old.provisions.items():
+        given = provisions.get(citation_id)
+        if given is None:
+            if kept.kind in (Kind.ANNEX, Kind.ADDENDUM) and kept.kind not in new.kinds:
+                provisions[citation_id] = kept
+        elif marked_days(kept.text) > marked_days(given.text) and (
+            wording(kept.text) == wording(given.text)
+        ):
+            provisions[citation_id] = kept
+    facts = msgspec.structs.asdict(old.edition)
+    facts |= {name: fact for name, fact in msgspec.structs.asdict(new.edition).items() if fact}
+    facts["confirmed"] = max(
+        filter(None, [old.edition.confirmed, new.edition.confirmed]), default=None
+    )
+    return Printing(new.source, Edition(**facts), provisions)
+
+
+def _shows_later_state(earlier: Printing, later: Printing) -> bool:
+    """법제처's `eflaw` texts show the law on their effective day, not all that was promulgated.
+
+    Such a text belongs after one that was promulgated later but started sooner. It gives itself
+    away by carrying that one's marks, or by leaving none of its own there.
+    """
+    if earlier.effective <= later.effective or earlier.issued == later.issued:
+        return False
+    return later.issued in earlier.marks or earlier.issued in earlier.marks - later.marks

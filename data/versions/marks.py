@@ -1,0 +1,65 @@
+"""Editorial marks such as <개정 2020. 3. 24.> and [본조신설 2015.7.24]: dates, but not law."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+_DAY = re.compile(r"(?<!\d)(\d{4})\s?[.년ㆍ·/-]\s?(\d{1,2})\s?[.월ㆍ·/-]\s?(\d{1,2})(?!\d)")
+_VERB = r"(?:본[조항호목장절관편]\s?|전문\s?|제목\s?|단서\s?|타법\s?)?(?:개정|신설|삭제|이동)"
+_DATES = r"\s?\d{4}\s?[.년ㆍ·/-][\d\s.,년월일ㆍ·/개정신설삭제-]{0,2000}"
+_MARK = re.compile(
+    rf"[<＜〈\[]\s?(?:{_VERB}\s?:?\s?)?{_DATES}[>＞〉\]]"
+    rf"|\(\s?{_VERB}{_DATES}\)"
+    r"|\[(?:종전의?\s?제|제[\d-]+[조항호][^\[\]\n]{0,12}에서\s?이동|본조신설|전문개정|제목개정)"
+    r"[^\[\]\n]{0,200}\]"
+    r"|\[시행일\s?:[^\[\]\n]{0,30}\][^\n]*"
+)
+_ARTICLE_WIDE = re.compile(
+    r"\[(?:본조\s?신설|전문\s?개정|제[\d-]+조[^\[\]\n]{0,12}이동)[^\[\]]{0,200}\]"
+)
+_LATE_START = re.compile(r"\[시행일\s?:([^\[\]\n]{0,30})\]([^\n]*)")
+_MOVED = re.compile(
+    r"\[(?:종전의?\s?제[\d-]+조(?:의\d+)?[는은]\s?)?(제[\d-]+조(?:의\d+)?)으?로\s?이동"
+)
+_IMAGE = re.compile(r"</?img[^<>]{0,300}>")
+_NOT_WORDING = re.compile(r"[^\w%+×÷=]|[_ㆍᆞ]")
+_DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
+
+
+def days_in(text: str) -> list[date]:
+    """Every real calendar day written in figures."""
+    days = []
+    for year, month, day in _DAY.findall(text):
+        with suppress(ValueError):
+            days.append(date(int(year), int(month), int(day)))
+    return days
+
+
+def marked_days(text: str) -> set[date]:
+    """The days of promulgation of the amendments that left a mark on this text."""
+    marks = (mark for mark in _MARK.findall(text) if not mark.startswith("[시행일"))
+    return {day for mark in marks for day in days_in(mark)}
+
+
+def rewritten_days(text: str) -> set[date]:
+    """The days on which the article as a whole was added, rewritten or moved."""
+    return {day for mark in _ARTICLE_WIDE.findall(text) for day in days_in(mark)}
+
+
+def late_starts(text: str) -> list[tuple[date, str]]:
+    """Each `[시행일: 2026.6.1] 제42조의2제3호`, as its day and the words after it."""
+    return [(day, part) for when, part in _LATE_START.findall(text) for day in days_in(when)]
+
+
+def moved_to(text: str) -> list[str]:
+    """The new number in `[종전 제8조는 제12조로 이동]`."""
+    return _MOVED.findall(text)
+
+
+def unmarked(text: str) -> str:
+    return _MARK.sub("", _IMAGE.sub("", text))
+
+
+def wording(text: str) -> str:
+    """Equal for two copies of a text, whatever their spacing, punctuation and marks."""
+    return _NOT_WORDING.sub("", _DECIMAL_POINT.sub("점", unmarked(text)))

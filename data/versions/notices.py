@@ -1,0 +1,119 @@
+"""What a reader must be told beside a citation. Routine facts belong in the version line."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from textwrap import shorten
+
+from data.law.library import Entry, Library
+from data.law.provision import ID_SEPARATOR, Kind, Provision
+from data.law.source import Source
+from data.versions.differences import differences
+from data.versions.successors import move_of, repealed_acts, successors
+
+CONFIRMATION_KEEPS = timedelta(days=180)
+UNCONFIRMED_EDITION_KEEPS = timedelta(days=730)
+_MOST_NAMED = 3
+
+
+def name_of(library: Library, evidence_id: str) -> str:
+    """금융소비자 보호에 관한 법률 제19조."""
+    key, _, citation_id = evidence_id.partition(ID_SEPARATOR)
+    source = library.sources.get(key)
+    return f"{source.name if source else key} {citation_id}"
+
+
+def deletion(library: Library, provision: Provision) -> str:
+    """Say when an article was deleted and where it went."""
+    facts = [f"{provision.deleted_on} 공포"] if provision.deleted_on else []
+    if provision.amended_on and provision.valid_from:
+        facts.append(f"{provision.valid_from} 시행")
+    when = f"({', '.join(facts)})" if facts else ""
+    notice = f"{name_of(library, provision.evidence_id)}: 삭제된 조문입니다{when}."
+    heirs = _heirs(library, provision)
+    return f"{notice} 지금은 {heirs}에서 정합니다." if heirs else notice
+
+
+def _heirs(library: Library, deleted: Provision) -> str:
+    if found := move_of(deleted.evidence_id):
+        move, article = found
+        return f"{move.to} " + ", ".join(f"{key}({title})" for key, title in article.now.items())
+    return ", ".join(name_of(library, heir) for heir in successors(deleted))
+
+
+def upcoming(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
+    """Changes that were promulgated by `as_of` and start after it."""
+    before = provision
+    for entry in library.versions(provision.evidence_id):
+        if entry.valid_from is None or entry.valid_from <= as_of:
+            continue
+        after = library.load(entry)
+        if after.amended_on is None or after.amended_on > as_of:
+            return
+        if after.deleted:
+            heirs = _heirs(library, after)
+            then = f" 그 뒤에는 {heirs}에서 정합니다." if heirs else ""
+            yield f"{after.valid_from}부터 삭제될 예정입니다({after.amended_on} 공포).{then}"
+        else:
+            gist = _gist(before.text, after.text)
+            yield f"{after.valid_from} 시행 예정인 개정이 있습니다({after.amended_on} 공포){gist}."
+        before = after
+
+
+def _gist(before: str, after: str) -> str:
+    verbs = {"removed": "삭제", "added": "추가"}
+    edits = [s for s in differences(before, after) if s.operation != "kept"]
+    quoted = [f"‘{shorten(edit.text, 60, placeholder='…')}’" for edit in edits]
+    if [edit.operation for edit in edits] == ["removed", "added"]:
+        return f": {quoted[0]} → {quoted[1]}"
+    return f": {quoted[0]} {verbs[edits[0].operation]}" if len(edits) == 1 else ""
+
+
+def confirmed_on(source: Source) -> date | None:
+    return max(
+        (edition.confirmed for edition in source.editions if edition.confirmed), default=None
+    )
+
+
+def ageing(source: Source, day: date) -> str | None:
+    """A warning once nobody has checked for amendments in a long while before `day`."""
+    issued = [d for e in source.editions for d in (e.promulgated, e.effective) if d]
+    if confirmed := confirmed_on(source):
+        if day - confirmed > CONFIRMATION_KEEPS:
+            return (
+                f"{confirmed} 이후로 현행 여부를 확인하지 않았습니다. 그 뒤 개정되었을 수 있습니다."
+            )
+    elif issued and day - max(issued) > UNCONFIRMED_EDITION_KEEPS:
+        return (
+            f"{max(issued)} 판 이후로 현행 여부를 확인한 기록이 없습니다. 개정되었을 수 있습니다."
+        )
+    return None
+
+
+def outdated_grounds(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
+    """For a case or a rule: the deleted articles and repealed Acts that it rests on."""
+    subject = "이 사례가 적용한" if provision.kind == Kind.CASE else "이 규정이 인용한"
+    gone = _deleted_targets(library, provision, as_of)
+    for entry in gone[:_MOST_NAMED]:
+        yield f"{subject} {deletion(library, library.load(entry))}"
+    if rest := gone[_MOST_NAMED:]:
+        names = ", ".join(name_of(library, entry.evidence_id) for entry in rest)
+        yield f"{subject} 다음 조문도 삭제되었습니다: {names}."
+    for repeal, acts in repealed_acts(provision.text, as_of):
+        yield (
+            f"{subject} {', '.join(acts)}은 {repeal.effective} 폐지되었습니다. "
+            f"지금은 {repeal.by} 등에서 정합니다."
+        )
+
+
+def _deleted_targets(library: Library, provision: Provision, as_of: date) -> list[Entry]:
+    references = library.references_from(provision.evidence_id, as_of)
+    entries = (library.entry(t, as_of) for t in dict.fromkeys(r.target for r in references))
+    gone = [entry for entry in entries if entry and entry.deleted]
+    return sorted(gone, key=lambda entry: move_of(entry.evidence_id) is None)
+
+
+def reversal(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
+    later = provision.case and provision.case.reversed_by
+    if later and library.entry(later, as_of):
+        number = later.partition(ID_SEPARATOR)[2]
+        yield f"이 판결은 상급심({number})에서 전부 또는 일부가 파기ㆍ취소되었습니다."

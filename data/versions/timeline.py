@@ -1,0 +1,103 @@
+"""All editions of one statute or rulebook, as versions that each hold for a span of days."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from msgspec.structs import replace
+
+from data.law.provision import Document, Doubt, Kind, Provision
+from data.law.source import Source
+from data.versions.dating import Change, Step
+from data.versions.editions import Printing, printings
+from data.versions.marks import rewritten_days
+from data.versions.paragraphs import Text
+from data.versions.replay import replay
+from data.versions.schedule import Schedule
+
+
+def timeline(documents: Sequence[Document]) -> tuple[Source, list[Provision]]:
+    """`documents` come in the order ingested. Each provision's versions come out oldest first."""
+    editions = printings(documents)
+    schedule = Schedule(editions)
+    sources = [editions[-1].source, *(document.source for document in reversed(documents))]
+    source = replace(
+        sources[0],
+        short_names=tuple(sorted({name for each in sources for name in each.short_names})),
+        url=next((each.url for each in sources if each.url), None),
+        editions=tuple(printing.edition for printing in editions),
+    )
+    provisions = [
+        version
+        for citation_id in _reading_order(editions)
+        for version in _versions(citation_id, editions, schedule)
+    ]
+    return source, provisions
+
+
+def _reading_order(editions: Sequence[Printing]) -> list[str]:
+    """The newest edition's order; what it lacks stays behind its former neighbour."""
+    following: dict[str | None, str | None] = {None: None}
+    for printing in reversed(editions):
+        previous = None
+        for citation_id in printing.provisions:
+            if citation_id not in following:
+                following[citation_id], following[previous] = following[previous], citation_id
+            previous = citation_id
+    ordered, current = [], following[None]
+    while current is not None:
+        ordered.append(current)
+        current = following[current]
+    return ordered
+
+
+def _versions(
+    citation_id: str, editions: Sequence[Printing], schedule: Schedule
+) -> list[Provision]:
+    copies = [Text(p.provisions[citation_id], p) for p in editions if citation_id in p.provisions]
+    kind = copies[-1].provision.kind
+    if kind == Kind.ADDENDUM:
+        return [_addendum(copies, schedule)]
+    # Many formats carry no annexes, and that is no repeal.
+    telling = [p for p in editions if kind != Kind.ANNEX or kind in p.kinds]
+    rewritten = {day for copy in copies for day in rewritten_days(copy.provision.text)}
+    changes: list[Change] = []
+    doubts: list[Doubt] = []
+    texts = {id(copy.printing): copy for copy in copies}
+    old: Text | None = None
+    for before, printing in zip([None, *telling], telling, strict=False):
+        new = texts.get(id(printing)) or (old and _dropped(old, printing))
+        if new is None or (old and new.wording == old.wording):
+            continue
+        step = Step(old, new, schedule.between(before, printing), rewritten)
+        if before is None:
+            changes, doubts = step.opening(schedule.enactment)
+        else:
+            changes += step.changes(before.issued)
+        old = new
+    if telling[-1] is not editions[-1]:
+        notice = f"{telling[-1].effective} 시행판의 별표입니다. 그 뒤의 판에는 별표가 없습니다."
+        doubts.append(Doubt(editions[-1].effective, date.max, notice))
+    return replay(changes, doubts, schedule.enactment)
+
+
+def _dropped(old: Text, printing: Printing) -> Text:
+    """Rulebooks often leave a repealed article out instead of marking it 삭제."""
+    provision = old.provision
+    stub = Provision(
+        source=provision.source,
+        citation_id=provision.citation_id,
+        kind=provision.kind,
+        title=provision.title,
+        text=f"{provision.citation_id} ({printing.effective} 시행판에 없음)",
+        headings=provision.headings,
+        deleted=True,
+    )
+    return Text(stub, printing)
+
+
+def _addendum(copies: Sequence[Text], schedule: Schedule) -> Provision:
+    """A 부칙 says when the law starts, so it can be read from the day it is promulgated."""
+    provision, first = copies[-1].provision, copies[0].printing
+    amendment = schedule.addenda.get(provision.citation_id)
+    day = min(first.issued, first.effective, amendment.promulgated if amendment else date.max)
+    return replace(provision, valid_from=None if day == date.min else day, edition=first.edition)
