@@ -19,6 +19,7 @@ class Content(Struct):
     lines: list[str]
     pages: list[int] = []  # each line's page, from 1; empty where the format has no pages
     headings: frozenset[int] = frozenset()  # the lines that the file styles as headings
+    wrapped: frozenset[int] = frozenset()  # the lines that run into the right margin
     title: str | None = None  # only where the file marks its title as such
     remarks: tuple[str, ...] = ()  # for the ingest report
 

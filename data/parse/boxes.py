@@ -1,0 +1,124 @@
+"""Reads tables drawn with box characters, as 법제처 prints every 별표, into one line a row."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from data.parse.markers import Style, marker_of
+from data.parse.spacing import Spacer
+from data.readers.content import table_row
+from data.readers.text import width
+
+_EDGES = "│┃┌-╋║"
+_EDGE = re.compile(f"[{_EDGES}]")
+_SEGMENT = re.compile(f"[^{_EDGES}]+")
+_RULE = re.compile("[─━═]+")
+_FIGURE = re.compile(r"\d[\d,.]*(?: ?(?:%|명|[만억]?원))?")
+_DRIFT = 3  # columns by which a cell's edge wanders, as fonts disagree on a few widths
+_MAX_REPEATED = 80  # a longer cell that spans rows is printed in the first of them only
+_MAX_COLUMNS = 60
+
+
+@dataclass(slots=True, eq=False)
+class _Cell:
+    left: int
+    lines: list[str] = field(default_factory=list)
+
+
+def is_drawn(line: str) -> bool:
+    return bool(_EDGE.search(line))
+
+
+def rows_of(lines: Sequence[str], spacer: Spacer) -> Iterator[str]:
+    printed: set[_Cell] = set()
+    for cells in _rows(lines):
+        if len(cells) == 1 and cells[0] not in printed:
+            yield from map(spacer.join, _items(cells[0].lines))
+        elif not printed.issuperset(cells):
+            yield table_row(
+                " ".join(map(spacer.join, _items(cell.lines)))
+                for cell in cells
+                if cell not in printed or _is_short(cell)
+            )
+        printed.update(cells)
+
+
+def _is_short(cell: _Cell) -> bool:
+    return len(cell.lines) <= _MAX_REPEATED and sum(map(len, cell.lines)) <= _MAX_REPEATED
+
+
+def _items(lines: list[str]) -> list[list[str]]:
+    items: list[list[str]] = []
+    for line in lines:
+        if not items or (marker_of(line) and line != "다."):
+            items.append([])
+        items[-1].append(line)
+    return items
+
+
+def _rows(lines: Sequence[str]) -> list[list[_Cell]]:
+    """A rule under any cell ends the row; the cells that it does not cross go on into the next."""
+    rows: list[list[_Cell]] = []
+    cells: list[_Cell] = []
+
+    def end_row() -> None:
+        if cells:
+            rows.append(sorted(cells, key=lambda cell: cell.left))
+
+    for line in lines:
+        segments = list(_segments(line))
+        rules = [(left, right) for left, right, text in segments if _RULE.fullmatch(text)]
+        words = [(left, text) for left, _, text in segments if not _RULE.fullmatch(text)]
+        if len(cells) > _MAX_COLUMNS or _starts_unruled_row(cells, words):
+            end_row()
+            cells = []
+        if len(words) > _MAX_COLUMNS:
+            rows.append([_Cell(left, [text]) for left, text in words])
+            continue
+        for left, text in words:
+            cell = _cell_at(cells, left)
+            if cell is None:
+                cells.append(cell := _Cell(left))
+            cell.lines.append(text)
+        if rules:
+            end_row()
+            cells = [
+                cell
+                for cell in cells
+                if words or _has_gap(line)
+                if not any(left - _DRIFT <= cell.left < right for left, right in rules)
+            ]
+    end_row()
+    return rows
+
+
+def _has_gap(line: str) -> bool:
+    return " " in line.strip()
+
+
+def _segments(line: str) -> Iterator[tuple[int, int, str]]:
+    column = position = 0
+    for match in _SEGMENT.finditer(line):
+        left = column + width(line[position : match.start()])
+        column, position = left + width(match[0]), match.end()
+        if text := " ".join(match[0].split()):
+            yield left, column, text
+
+
+def _cell_at(cells: list[_Cell], left: int) -> _Cell | None:
+    return next((cell for cell in cells if abs(cell.left - left) <= _DRIFT), None)
+
+
+def _starts_unruled_row(cells: list[_Cell], words: list[tuple[int, str]]) -> bool:
+    """Many tables leave out the rules between rows. A second figure in a column gives it away."""
+    if len(words) < 2 or not cells or words[0][0] > min(cell.left for cell in cells) + _DRIFT:
+        return False
+    marker = marker_of(words[0][1])
+    if marker and marker.style < Style.PROSE and words[0][1] != "다.":
+        return len(words) >= len(cells) > 1
+    return any(
+        _FIGURE.fullmatch(text)
+        and (cell := _cell_at(cells, left))
+        and _FIGURE.fullmatch(cell.lines[-1])
+        for left, text in words[1:]
+    )

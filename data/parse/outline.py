@@ -1,0 +1,221 @@
+"""The structure parser: splits the paragraphs of any statute or rulebook into blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from data.law.provision import Kind
+from data.parse import heads
+from data.parse.articles import find_articles, split_run_together
+from data.parse.blocks import Block, Divisions, addendum_block, article_block
+from data.parse.excerpts import excerpt_blocks
+from data.parse.marks import is_editorial, without_marks
+from data.parse.sections import SectionHead, find_sections, section_block, section_head
+from data.readers.content import Content
+
+_ROMAN_RANK = -1
+_SECTION_RANK = len(heads.DIVISIONS)
+_COVER_LINES = 12
+PREAMBLE = "머리말"
+
+Starts = dict[int, heads.ArticleHead] | dict[int, SectionHead]
+
+
+@dataclass(slots=True)
+class Outline:
+    front: list[str]  # the cover, title, history and table of contents
+    blocks: list[Block]
+    remarks: tuple[str, ...] = ()
+
+
+def outline(content: Content) -> Outline:
+    """`content` has been through `reflow`."""
+    lines, styled = _separated(content)
+    start = _after_contents(lines)
+    end = _main_text_end(lines, start)
+    main = [""] * start + lines[start:end]
+    starts = _numbering(main, styled)
+    if not starts:
+        blocks, remark = excerpt_blocks(content)
+        return Outline(lines[:_COVER_LINES], blocks, (remark,))
+    first = _with_divisions(lines, min(starts))
+    blocks = [*_preamble(lines[:first]), *_main_blocks(main, first, starts), *_tail(lines[end:])]
+    return Outline(lines[:first], blocks)
+
+
+def _separated(content: Content) -> tuple[list[str], frozenset[int]]:
+    lines: list[str] = []
+    styled = set()
+    previous = None
+    for index, line in enumerate(content.lines):
+        if index in content.headings:
+            styled.add(len(lines))
+        if (head := heads.article_head(line)) and head.sure:
+            previous = head.number
+        parts = list(split_run_together(line, previous))
+        if len(parts) > 1 and (head := heads.article_head(parts[-1])):
+            previous = head.number
+        lines.extend(parts)
+    return lines, frozenset(styled)
+
+
+def _number_of(line: str) -> str | None:
+    if article := heads.article_head(line):
+        return str(article.number)
+    section = section_head(line)
+    return section.citation_id if section else heads.roman_numeral(line)
+
+
+def _after_contents(lines: Sequence[str]) -> int:
+    """A table of contents lists the first number, which comes again before any sentence does."""
+    first, start = None, 0
+    for index, line in enumerate(lines):
+        number = _number_of(line)
+        if heads.has_page_leader(line):
+            start = index + 1
+        elif number and first is None:
+            first = number
+        elif number and number == first:
+            return index if _is_listing(lines[start:index]) else start
+        elif first and not number and heads.is_sentence(line) and start:
+            break
+    return start if _is_listing(lines[:start], prose_allowed=True) else 0
+
+
+def _is_listing(lines: Sequence[str], *, prose_allowed: bool = False) -> bool:
+    """No numbered line has a body. Prose after the last of them is a preamble."""
+    numbered = [index for index, line in enumerate(lines) if _number_of(line)]
+    if len(numbered) < 2:
+        return prose_allowed or not any(map(_is_prose, lines[numbered[0] :] if numbered else []))
+    span = lines[numbered[0] : numbered[-1] + 1]
+    others = [line for line in span if not _number_of(line) and heads.division_rank(line) is None]
+    return not any(map(_is_prose, span)) and len(others) < len(numbered)
+
+
+def _is_prose(line: str) -> bool:
+    return without_marks(line).endswith(("다.", "다", "함.", "음.")) or "다. " in line[3:]
+
+
+def _main_text_end(lines: Sequence[str], start: int) -> int:
+    """The first 부칙 or annex after which the articles do not go on."""
+    end, last, numbered, has_body = None, None, False, False
+    for index in range(start, len(lines)):
+        line = lines[index]
+        if has_body and heads.addendum_head(line):
+            return index if end is None else end
+        if has_body and end is None and heads.annex_head(line):
+            end = index
+        elif (head := heads.article_head(line)) and head.sure:
+            if end is None or (last and head.number.follows(last) and head.number.article > 1):
+                end, last = None, head.number
+            else:
+                last = None  # the annex is a form with articles of its own
+        if numbered and not _number_of(line) and _is_body(line):
+            has_body = True
+        numbered = numbered or bool(_number_of(line))
+        has_body = has_body or (numbered and heads.is_sentence(line))
+    return len(lines) if end is None else end
+
+
+def _is_body(line: str) -> bool:
+    return heads.division_rank(line) is None and len(line) > 40
+
+
+def _numbering(lines: Sequence[str], styled: frozenset[int]) -> Starts:
+    articles, sections = find_articles(lines, styled), find_sections(lines)
+    if articles:
+        first = min(articles)
+        sections_before = sum(index < first for index in sections)
+        only_quoted = articles[first].number.article > 1 and len(articles) < len(sections)
+        if not (sections_before and only_quoted):
+            return articles
+    if len(sections) >= 2 and _covers(lines, min(sections)):
+        return sections
+    romans = {
+        index: SectionHead((0,), numeral, line.split()[0], line.partition(" ")[2])
+        for index, line in enumerate(lines)
+        if (numeral := heads.roman_numeral(line))
+    }
+    return romans if len(romans) >= 2 else {}
+
+
+def _covers(lines: Sequence[str], first: int) -> bool:
+    """A list near the end of a memo is not the memo's numbering."""
+    prose = [index for index, line in enumerate(lines) for _ in range(heads.is_sentence(line))]
+    return 2 * sum(index < first for index in prose) <= len(prose)
+
+
+def _rank(line: str) -> int | None:
+    return _ROMAN_RANK if heads.roman_numeral(line) else heads.division_rank(line)
+
+
+def _with_divisions(lines: Sequence[str], first: int) -> int:
+    """Steps back from the first provision over the headings that stand above it."""
+    below = _SECTION_RANK
+    for index in range(first - 1, max(first - 8, -1), -1):
+        rank = _rank(lines[index])
+        if rank is not None and rank >= below:
+            break
+        if rank is not None:
+            first, below = index, rank
+    return first
+
+
+def _preamble(front: Sequence[str]) -> list[Block]:
+    prose = [index for index, line in enumerate(front) if _is_prose(line)]
+    if not prose:
+        return []
+    lines = [line for line in front[prose[0] :] if not heads.has_page_leader(line)]
+    return [Block(Kind.EXCERPT, PREAMBLE, "", PREAMBLE, lines)]
+
+
+def _main_blocks(lines: Sequence[str], first: int, starts: Starts) -> list[Block]:
+    blocks: list[Block] = []
+    divisions = Divisions()
+    current: Block | None = None
+    for index in range(first, len(lines)):
+        line, head = lines[index], starts.get(index)
+        if isinstance(head, heads.ArticleHead):
+            blocks.append(current := article_block(head, divisions.names))
+        elif head:
+            rank = _SECTION_RANK + len(head.order)
+            divisions.enter(rank, "")
+            blocks.append(current := section_block(head, divisions.names[:-1]))
+            divisions.enter(rank, f"{head.marker} {current.title}" if current.title else "")
+        elif (division := _division(line, index, starts)) is not None:
+            divisions.enter(division, line)
+            current = None
+        elif annex := heads.annex_head(line):
+            blocks.append(current := _annex_block(annex))
+        elif current:
+            current.lines.append(line)
+        elif line and not is_editorial(line):
+            name = divisions.names[-1] if divisions.names else PREAMBLE
+            current = Block(Kind.EXCERPT, "".join(name.split()), name, name, [line])
+            blocks.append(current)
+    for block in blocks:
+        block.headings = tuple(filter(None, block.headings))
+    return blocks
+
+
+def _division(line: str, index: int, starts: Starts) -> int | None:
+    rank = _rank(line)
+    # Inside an article, Ⅰ. numbers a list; it heads a division only above a provision.
+    if rank == _ROMAN_RANK and isinstance(next(iter(starts.values())), heads.ArticleHead):
+        return rank if index + 1 in starts else None
+    return rank
+
+
+def _tail(lines: Sequence[str]) -> list[Block]:
+    blocks: list[Block] = []
+    for line in lines:
+        if addendum := heads.addendum_head(line):
+            blocks.append(addendum_block(addendum))
+        elif annex := heads.annex_head(line):
+            blocks.append(_annex_block(annex))
+        else:
+            blocks[-1].lines.append(line)
+    return [block for block in blocks if block.lines or block.heading != "부칙"]
+
+
+def _annex_block(head: heads.Head) -> Block:
+    return Block(Kind.ANNEX, head.citation_id, head.heading, without_marks(head.rest))

@@ -1,0 +1,93 @@
+"""Turns what a reader gives into tidy paragraphs: wrapped lines joined, drawn tables as rows."""
+
+import re
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from data.law.text import clean
+from data.parse import heads
+from data.parse.boxes import is_drawn, rows_of
+from data.parse.markers import Style, marker_of
+from data.parse.marks import is_editorial
+from data.parse.spacing import Spacer
+from data.readers.content import CELL_SEPARATOR, Content
+
+_FULL_WIDTH = re.compile("[０-９（）．＜＞［］－]")
+_IMAGE = re.compile(r"<img [^<>]{0,500}>|</img>")
+_VERB_STEM = tuple("한된있없본같는른둔친진니하였았었")
+_OPEN_MARK = re.compile(r"[<\[](?:개정|신설|본조|전문|제목|종전|삭제|시행일)[^<>\[\]]*$")
+_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? (?!\d)")
+
+
+def tidy(line: str) -> str:
+    line = _FULL_WIDTH.sub(lambda match: chr(ord(match[0]) - 0xFEE0), _IMAGE.sub("", line))
+    return " ".join(line.split())
+
+
+def reflow(content: Content, spacer: Spacer | None = None) -> Content:
+    raw = [(index, part) for index, line in enumerate(content.lines) for part in _parts(line)]
+    spacer = spacer or Spacer(line for _, line in raw)
+    paragraphs: list[tuple[int, list[str]]] = []
+    for drawn, group in groupby(raw, key=lambda entry: is_drawn(entry[1])):
+        entries = list(group)
+        if drawn:
+            rows = rows_of([line for _, line in entries], spacer)
+            paragraphs.extend((entries[0][0], [row]) for row in filter(None, map(tidy, rows)))
+        else:
+            paragraphs.extend(_paragraphs(entries, content))
+    origins = [index for index, _ in paragraphs]
+    return replace(
+        content,
+        lines=[spacer.join(fragments) for _, fragments in paragraphs],
+        pages=[content.pages[index] for index in origins] if content.pages else [],
+        headings=frozenset(n for n, index in enumerate(origins) if index in content.headings),
+        wrapped=frozenset(),
+    )
+
+
+def _parts(line: str) -> list[str]:
+    return [part for part in clean(line).split("\n") if part.strip()]
+
+
+def _paragraphs(entries: list[tuple[int, str]], content: Content) -> list[tuple[int, list[str]]]:
+    paragraphs: list[tuple[int, list[str]]] = []
+    previous, subitem = None, 0
+    for index, raw in entries:
+        line = tidy(raw)
+        if not line:
+            continue
+        if previous in content.wrapped and _continues(paragraphs[-1][1], line, subitem):
+            paragraphs[-1][1].append(line)
+        else:
+            paragraphs.append((index, [line]))
+            if content.wrapped and (marker := marker_of(line)) and marker.style <= Style.SUBITEM:
+                subitem = marker.ordinal if marker.style is Style.SUBITEM else 0
+        previous = index
+    return paragraphs
+
+
+def _continues(fragments: list[str], line: str, subitem: int) -> bool:
+    """Whether a line that follows a full one goes on with its paragraph."""
+    above = fragments[-1]
+    if _OPEN_MARK.search("".join(fragments[-4:])[-400:]):
+        return True
+    if CELL_SEPARATOR in above or CELL_SEPARATOR in line or heads.has_page_leader(above):
+        return False
+    finished = above.endswith((".", ">", "]"))
+    if line.startswith("다.") and not finished:
+        return subitem != 2 or above.endswith(_VERB_STEM)
+    if head := heads.article_head(line):
+        return not (head.sure or finished)
+    if line.startswith(("ㆍ", "·")) and not finished:
+        return line[1:2] != " "
+    if heads.annex_head(line):
+        return not finished and heads.is_sentence(line)
+    return not (
+        marker_of(line)
+        or (is_editorial(line) and line.startswith("["))
+        or heads.division_rank(line) is not None
+        or heads.addendum_head(line)
+        or heads.roman_numeral(line)
+        or _SECTION_NUMBER.match(line)
+    )
