@@ -10,7 +10,8 @@ from rhwp.ir import nodes
 
 from data.errors import UnreadableFileError
 from data.readers.content import Content, table_row
-from data.readers.hwp_container import check_container
+from data.readers.hwp3_symbols import restore_symbols
+from data.readers.hwp_container import HWP3_SIGNATURE, check_container, hwp3_body
 
 _VIEWER_NOTICE = re.compile(r"상위\s*버전의\s*배포용\s*문서|전용\s*뷰어가\s*필요")
 # Hancom's fonts keep their brackets and bullets in private-use code points.
@@ -28,6 +29,8 @@ def read_hwp(content: bytes) -> Content:
     lines = [
         _UNPRINTABLE.sub("", line.translate(_HANCOM_BRACKETS)) for line in _with_notes(document)
     ]
+    if content.startswith(HWP3_SIGNATURE):
+        lines = restore_symbols(lines, hwp3_body(content))
     words = "".join(lines).strip()
     if not words:
         raise UnreadableFileError("the HWP file holds no text, only pictures or drawings")

@@ -32,11 +32,24 @@ def check_container(content: bytes) -> None:
 
 
 def _check_hwp3(content: bytes) -> None:
-    info = content[30:158]
-    if any(info[96:98]):
+    if any(content[126:128]):
         raise UnreadableFileError(_LOCKED)
-    body = content[30 + 128 + 1008 + int.from_bytes(info[126:], "little") :]
-    _check_body_size(_inflated_size(body) if info[124] else len(body))
+    body, compressed = _stored_hwp3_body(content)
+    _check_body_size(_inflated_size(body) if compressed else len(body))
+
+
+def hwp3_body(content: bytes) -> bytes:
+    """The records of an HWP 3.0 file that has passed `check_container`."""
+    body, compressed = _stored_hwp3_body(content)
+    return zlib.decompressobj(wbits=-15).decompress(body) if compressed else body
+
+
+def _stored_hwp3_body(content: bytes) -> tuple[bytes, bool]:
+    """It follows the signature, the settings, the summary and a block whose size is given."""
+    settings = content[30:158]
+    return content[30 + 128 + 1008 + int.from_bytes(settings[126:], "little") :], bool(
+        settings[124]
+    )
 
 
 def _check_hwp5(content: bytes) -> None:
