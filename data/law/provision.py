@@ -85,6 +85,7 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     edition: Edition | None = None  # the earliest stored edition that has this text
     date_doubts: tuple[str, ...] = ()  # in Korean: what the stored editions leave unsettled
     amended_on: date | None = None  # when the change that made this text was promulgated
+    start_uncertain: bool = False  # valid_from is only the latest day that it can have started
     doubts: tuple[Doubt, ...] = ()
     case: Case | None = None
     url: str | None = None
