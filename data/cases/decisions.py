@@ -30,6 +30,7 @@ _PARTS = {
     "당사자": Role.FORMALITY,
     "주문": Role.ORDER,
     "신청취지": Role.ARGUMENT,
+    "신청요지": Role.ARGUMENT,
     "이유": Role.REASONING,
     "조정의견": Role.ORDER,
 }
@@ -40,7 +41,7 @@ _APPENDIX = re.compile(r"[\[<(【]? ?(?:별 ?[지첨표]|붙 ?임|참 ?고|첨 ?
 _BY_THE_COMMITTEE = re.compile(
     r"금융분쟁조정위원회|조정번호|조정신청일.*(?:합의권고|조정결정)일|(?:금융감독원|금감원).*분쟁조정"
 )
-_DECIDED_BY = re.compile("위원회의?판단|조정결정|우리원|쟁점사항에대한검토")
+_DECIDED_BY = re.compile("위원회의?(?:판단|결정)|조정결정|우리원|쟁점사항에대한검토")
 _DIGEST = re.compile("조정 ?신청일|분쟁조정 ?사례")  # not all of these came before the committee
 _CRITERIA = re.compile(r"배상 ?비율 ?산정 ?기준")
 _REST_REFUSED = re.compile(r"나머지[^.]{0,30}(?:기각|이유 ?없)|일부 ?(?:를 )?인용")
@@ -78,9 +79,7 @@ def _is_decision(lines: Sequence[str]) -> bool:
     # Decisions of 1999 to 2004 were published without their letterhead.
     words = "".join(lines).replace(" ", "")
     return (
-        "피신청인" in words
-        and {"당사자", "신청취지"} <= headings
-        and bool(_DECIDED_BY.search(words))
+        "피신청인" in words and {"당사자", "이유"} <= headings and bool(_DECIDED_BY.search(words))
     )
 
 
@@ -122,7 +121,7 @@ def _case(
     reasons = list(words_of(parts, Role.REASONING, Role.ORDER))
     reduced = is_reduced(reasons) or any(map(_REST_REFUSED.search, reasons[-4:]))
     stated = re.search("결정내용:?(일부인용|인용|기각|각하)", "".join(header).replace(" ", ""))
-    order = " ".join(words_of(parts, Role.ORDER)) or _conclusion(reasons)
+    order = " ".join(words_of(parts, Role.ORDER)) or _conclusion(parts)
     outcome = stated[1] if stated else outcome_of(order, appeal=False, reduced=reduced)
     return Case(
         tribunal="금융감독원" if _DIGEST.search("".join(header)) else COMMITTEE,
@@ -132,9 +131,11 @@ def _case(
     )
 
 
-def _conclusion(reasons: Sequence[str]) -> str:
+def _conclusion(parts: Sequence[Part]) -> str:
     """Some decisions were published without their 주문, and end by saying what it was."""
-    return next((text for text in reversed(reasons) if text.startswith("그렇다면")), "")
+    lines = list(words_of(parts, Role.REASONING, Role.ISSUE))
+    after = [after for line, after in pairwise(lines) if headers.bare_heading(line) == "결론"]
+    return after[-1] if after else ""
 
 
 def _parts(lines: Sequence[str], header_length: int) -> Iterator[Part]:

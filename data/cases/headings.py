@@ -22,7 +22,7 @@ class Marker(NamedTuple):
 
 PARTIES = "원고|피고|신청인|검사|변호인|상고인|항소인|항고인|참가인|채권자|채무자|대표당사자|민원인|당사자|소론|논지"
 
-_HANGUL = "가나다라마바사아자차카타파하"
+_HANGUL = "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허"
 _SEQUENCES = (
     "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ",
     "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮",
@@ -35,13 +35,14 @@ _MARKER = re.compile(
 )
 _ORNAMENT = re.compile(r"^[ㅇo○◦□☐■◆◇▣▶►●•*\[<【-]+|[\]>】.:]+$|주\d+\)|\([^()]*\)")
 _SENTENCE_END = re.compile(r"(?:[다음함임됨점고며나서]|[\"”’])[.,]?$")
+_NOUN_END = re.compile(r"(?:쟁점|책임|일임|의점|제\d+점)$")
 
 # The first match wins, so that 주장에 대한 판단 is the court's and 원심의 판단 is not.
 _HEADINGS = [
-    (Voice.LOWER, r"(?:원심|제?1심|환송전[당원]심)(?:법원|판결|결정)?의?(?:판단|판시|조치|요지|이유)(?:의?요지|내용)?$"),
+    (Voice.LOWER, r"(?:원심|제?1심|환송전[당원]심)(?:법원|판결|결정)?의?(?:판단|판시|조치|요지|이유|사실인정)(?:의?요지|내용)?$"),
     (Voice.FACTS, r"^(?:사실의?인정|인정되는사[실정]|다툼이?없는사실)$"),
-    (Voice.OWN, r"판단|검토|결론|소결|[관대]하여$|[관대]해$|당부$|여부$|조정결정$|처리결과|유의사항"),
-    (Voice.PARTY, r"(?:주장|항변|변소|[항상]소이유|[항상]고이유|청구원인|신청이유|공소사실|민원내용|취지)(?:들|내용|요지|의요지|의내용|의개요)?$"),
+    (Voice.OWN, r"판단|검토|결론|소결|[관대]하여$|[관대]해$|당부$|여부$|조정결정$|위원회의?결정$|처리결과|유의사항"),
+    (Voice.PARTY, r"(?:주장|항변|변소|[항상]소이유|[항상]고이유|청구원인|신청이유|공소사실|민원내용|취지)[들등]?(?:의?(?:내용|요지|개요)는?)?(?:및쟁점.*)?$"),
     (Voice.PARTY, r"(?:소수|반대)의견$"),
     (Voice.FACTS, r"사실관계|(?:기초|인정|전제|배경|범죄의?|기본)사실|(?:분쟁|사안|사건)의?개요|(?:처분|사건|소송)의?경[위과]$|당사자들?의?(?:지위|관계)"),
     (Voice.ISSUE, r"쟁점$"),
@@ -73,7 +74,7 @@ def heading_words(words: str) -> str | None:
     if len(words) > 90 or " | " in words:
         return None
     bare = _ORNAMENT.sub("", _ORNAMENT.sub("", words.replace(" ", "")))
-    if _SENTENCE_END.search(bare) and not bare.endswith(("쟁점", "책임", "의점", "일임")):
+    if _SENTENCE_END.search(bare) and not _NOUN_END.search(bare):
         return None
     return bare or None
 

@@ -80,13 +80,19 @@ def body_parts(lines: Sequence[str]) -> list[Part]:
             continue
         label = label.replace(" ", "")
         if label == "이유":
-            reasons = [*filter(None, [rest]), *lines[index + 1 :]]
+            reasons = list(_labels_apart([*filter(None, [rest]), *lines[index + 1 :]]))
             return [*parts, *_reasons(heading, reasons, is_appeal(parts))]
         role = (
             Role.ORDER if label == "주문" else Role.ARGUMENT if "취지" in label else Role.FORMALITY
         )
         parts.append(Part(label, heading, role, uniform(filter(None, [rest]), role)))
     return parts
+
+
+def _labels_apart(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        labelled = _BRACKETED_LABEL.fullmatch(line)
+        yield from (labelled[1], labelled[3]) if labelled and labelled[3] else (line,)
 
 
 def is_appeal(parts: Iterable[Part]) -> bool:

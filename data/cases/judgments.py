@@ -11,6 +11,7 @@ from data.cases.identity import case_aliases, case_numbers, first_day
 from data.cases.judgment_parts import body_parts, is_appeal, rulings_under_appeal, summary_parts
 from data.cases.outcomes import REVERSAL, outcome_of
 from data.cases.outline import Part, assemble, words_of
+from data.cases.paragraphs import paragraphs_of
 from data.cases.ratios import compensation_ratio
 from data.errors import UnreadableFileError
 from data.law.provision import Case, Document, Kind, Provision, Role
@@ -41,13 +42,15 @@ def judgment_from_markdown(front_matter: Mapping[str, object], body: str) -> Doc
         return " ".join(clean(str(front_matter.get(name) or "")).split())
 
     lead, *pieces = _MARKDOWN_HEADING.split(_MARKDOWN_ESCAPE.sub(r"\1", clean(body)))
-    sections = {"판례내용": _lines(lead)}
+    sections = {"판례내용": paragraphs_of(lead)}
     for heading, text in zip(pieces[::2], pieces[1::2], strict=True):
         name = heading.strip().replace("결정요지", "판결요지")
         if name in _SECTIONS:
-            sections.setdefault(name, []).extend(_lines(text))
+            sections.setdefault(name, []).extend(paragraphs_of(text))
         else:
-            sections["판례내용"] += _lines(text if name == field("사건명") else f"{name}\n{text}")
+            sections["판례내용"] += paragraphs_of(
+                text if name == field("사건명") else f"{name}\n{text}"
+            )
     decided = first_day(field("선고일자"))
     serial = field("판례일련번호")
     return _judgment(field("법원명"), decided, field("사건번호"), field("사건명"), sections, serial)
@@ -57,7 +60,7 @@ def judgment_from_drf(root: etree._Element) -> Document:
     def field(name: str) -> str:
         return clean(html.unescape(_BREAK_TAG.sub("\n", root.findtext(name) or ""))).strip()
 
-    sections = {name: _lines(field(name)) for name in _SECTIONS}
+    sections = {name: paragraphs_of(field(name)) for name in _SECTIONS}
     decided = first_day(field("선고일자"))
     serial = field("판례정보일련번호")
     return _judgment(field("법원명"), decided, field("사건번호"), field("사건명"), sections, serial)
@@ -93,10 +96,6 @@ def _sections_of_text(lines: Iterable[str]) -> dict[str, list[str]]:
             current = "판례내용"
         sections[current].append(line)
     return sections
-
-
-def _lines(text: str) -> list[str]:
-    return [line for raw in text.split("\n") if (line := " ".join(raw.split()))]
 
 
 def _judgment(

@@ -6,11 +6,11 @@ _BELOW = r"(?:원심|원|제?1심)의?(?:판결|결정|명령)"
 _UNDONE = re.compile(rf"{_BELOW}.*?(파기|취소|변경)(?:한다|하고|하며|하여)")
 _ONLY_IN_PART = re.compile(rf"{_BELOW}(?:의.{{0,80}}?)?(?:중|가운데)|나머지(?:상고|항소)")
 _APPEAL_DISMISSED = re.compile(r"(재항고|상고|항소|항고)[^.]{0,200}?(기각|각하)")
-_SENTENCED = re.compile("처한다|선고를(?:각)?유예|형을(?:각)?면제")
+_SENTENCED = re.compile("처한다|(?:징역|벌금).{1,200}?정한다|선고를(?:각)?유예|형을(?:각)?면제")
 _GRANTED = re.compile(
-    "하라|(?:지급|취소|확인|허가|이행|반환|배상|회복|명)(?:한다|함|할것|하여야|해야)|(?:책임|의무)[이가]있"
+    "하라|(?:지급|취소|확인|허가|이행|반환|배상|회복|정지|명)(?:한다|함|할것|하여야|해야)|(?:책임|의무)[이가]있(?!다고(?:볼|보기|할수없|하기))"
 )
-_REFUSED = re.compile("기각|각하|불허")
+_REFUSED = re.compile("기각|각하|이유없|책임이없")
 
 # The outcomes by which a judgment undoes the one under appeal, wholly or in part.
 REVERSAL = re.compile("파기|원심 ?(?:일부)?(?:취소|변경)")
@@ -28,7 +28,9 @@ def outcome_of(order: str, *, appeal: bool, reduced: bool = False) -> str | None
     refused = _REFUSED.search(order)
     if _GRANTED.search(order):
         return "일부인용" if refused or reduced else "인용"
-    return refused[0] if refused else None
+    if not refused:
+        return None
+    return "각하" if refused[0] == "각하" else "기각"
 
 
 def _reversal(order: str, undone: re.Match[str]) -> str:

@@ -76,7 +76,8 @@ def _statement(figure: Decimal, before: str, after: str) -> _Statement | None:
         if _NOT_THIS_CASE.search(before[-40:]):
             return _Statement(None)
         named = _NAMED_DEFENDANT.search(before)
-        return _Statement(figure, defendant=named[1] if named else None)
+        alone = named and "피고" not in before[max(0, named.start() - 15) : named.start()]
+        return _Statement(figure, defendant=named[1] if named and alone else None)
     elif re.search("과실|책임", before) and re.match(r"로 ?(?:각 )?(?:제한|한정)", after):
         return _Statement(None)
     else:

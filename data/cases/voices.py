@@ -28,14 +28,14 @@ _AS_FOLLOWS = r"(?:다음|아래)[과와] ?같"
 # Sentences, and the halves of "…라고 주장하나, 받아들일 수 없다".
 _BREAK = re.compile(
     r"(?:[다음함임됨]\.|[)\]]\.|(?:주장|항변|변소)(?:[을도] ?)?(?:하나|하지만|하므로|하는바|하는데|하였으나|하고 있으나|하고 있지만"
-    r"|하고 있는바|하고 있으므로|한 ?바),?|다투나,?|다투므로,?) (?![”’\"']|라[고는며]|고 |는 )"
+    r"|하고 있는바|하고 있으므로),?|다투나,?|다투므로,?) (?![”’\"']|라[고는며]|고 |는 )"
 )
 _CLAIM = re.compile(
     r"(?:주장|항변|변소|강변|반박)(?:을|도)? ?(?:한다|하였다|했다|함|하였음|하고 ?있|하나|하지만|하므로|하는 ?바(?![와에대는가도를])|하는데|하였으나"
-    r"|한 ?바|하면서|하며|하고,|하는 반면|이다|임\b)|[고로며] (?:서로 )?다[투툰]|다툰다"
-    r"|(?:고|취지로) ?(?:주장|항변)(?:\.?$|하여|하고 )|[다라]는 (?:취지|데에? 있다)(?:이다)?\.?$"
-    r"|(?:상고|항소|항고) ?이유[^.]{0,12}요지는|주장의? ?요지는|논지는|소론은|소수 ?의견"
-    r"|공소사실의? ?요지는|는 [^.]{0,12}주장에 [관대]하여 (?:본다|살[펴핀피])|는 것이 [^.]{0,20}주장"
+    r"|한 ?바(?! ?(?:없|있|가))|하면서|하며|하고,|하는 반면|이다|임\b)|[다라]고 (?:주장|항변)[^.]{0,4}$|[고로며] (?:서로 )?다[투툰]|다툰다"
+    r"|(?:고|취지로) ?(?:주장|항변)(?:\.?$|하여|하고 )|[다라]는 (?:취지|데에? 있다|것이다)(?:이다)?\.?$"
+    r"|(?:상고|항소|항고) ?이유[^.]{0,12}요지는|주장의? ?요지는|(?:논지는|소론은)(?!.{0,15}(?:이유|채용|받아들))|소수 ?의견"
+    r"|공소사실의? ?요지는|[다라]는 [^.]{0,20}주장에 [관대]하여 (?:본다|살[펴핀피])|는 것이 [^.]{0,20}주장"
 )
 _PARTY_SUBJECT = re.compile(rf"(?:{PARTIES})[^.,]{{0,20}}?[은는]\b")
 _REPORTED_RULING = re.compile(
@@ -43,24 +43,29 @@ _REPORTED_RULING = re.compile(
     r"|보았다|받아들였다|받아들이지 (?:않았다|아니하였다)"
 )
 _HELD = re.compile("판단|보았다|배척")
-_LOWER_SUBJECT = re.compile(rf"{_BELOW}(?:법원|판결|결정)?(?:은|는|도|으로서는)\b")
+_LOWER_SUBJECT = re.compile(rf"{_BELOW}(?:법원|판결|결정)?(?:은|는|도)\b")
 _NAMES_LOWER = re.compile(_BELOW)
 _REJECTS = re.compile(
     r"수긍(?:하기|할 수|이 되지|이 가지) ?(?:가 )?(?:어렵|없|않|아니)|(?:잘못|위법)이 ?있(?:다|고|으므로|어)(?!고|는| 할 수 없)"
     r"|위법을 (?:저|범)|파기를 면|유지될 수 없|부적절|적절(?:하지|치)|(?:받아들이기|납득하기) 어렵|잘못이[다나]|잘못이지만"
-    r"|부당하(?:므로|다\.)|위법하다\.|(?:주장|논지|항소|상고)[은는도] ?(?:모두 )?(?:이유 ?(?:가 )?있|정당하)"
+    r"|부당하(?:므로|다\.)|위법하다\.|(?:잘못|위법)이 있다고 (?:볼|할) (?:수 있|것)|(?:주장|논지|항소|상고)[은는도] ?(?:모두 )?(?:이유 ?(?:가 )?있|정당하)"
 )
 _UPHOLDS = re.compile(
-    r"정당(?:하|한 것)|수긍(?:이 [가간되된]|할 수 있|되|된다|할 만)|(?:잘못|위법)[이은도] ?(?:없|있다고[^.]{0,8} (?:없|어렵))|옳[고다은]"
+    r"정당(?:하|한 것)|수긍(?:이 [가간되된]|할 수 있|되|된다|할 만)|(?:잘못|위법) ?등?[이은도] ?(?:없|있다고[^.]{0,12} (?:없|어렵))|옳[고다은]"
 )
+_SHOULD_HAVE = re.compile("[였았었]어야")
 _OWN_TURN = re.compile(r"살피건대|보건대|살펴 ?보건대|살피면|판단컨대|생각건대|생각하건대")
 _BUT = re.compile(
     r"그러나|그렇지만|하지만|(?:앞서|앞에서|위) (?:본 )?법리|원심판결 ?이유를|기록에 비추어"
 )
-_ANNOUNCES = re.compile(rf"{_AS_FOLLOWS}[^.]{{0,90}}\.?$")
-_FACTS_FOLLOW = re.compile(rf"{_AS_FOLLOWS}은 (?:각 )?사실|사실관계[는은] {_AS_FOLLOWS}")
-_CLAIMS_FOLLOW = re.compile(rf"(?:주장|요지|[항상][소고] ?이유|공소사실)[은는] {_AS_FOLLOWS}")
-_ASIDE = re.compile(r"주 ?\d+\)|[*※]|\(단위|[\[【] ?인정 ?근거")
+_ANNOUNCES = re.compile(rf"(?:{_AS_FOLLOWS}|다음의? 사[실정])[^.]{{0,90}}\.?$")
+_FACTS_FOLLOW = re.compile(
+    rf"(?:{_AS_FOLLOWS}은|다음의?) (?:각 )?사실|사실관계[는은] {_AS_FOLLOWS}"
+)
+_CLAIMS_FOLLOW = re.compile(
+    rf"(?:주장|요지|[항상][소고] ?이유|공소사실|주장하는 [가-힣]+)[은는] {_AS_FOLLOWS}"
+)
+_ASIDE = re.compile(r"주 ?\d+\)|[*※]|\(단위|[\[【] ?(?:인정 ?근거|증거[\]】])")
 
 _ROLES = {
     Voice.OWN: Role.REASONING,
@@ -113,6 +118,18 @@ class _Sections:
             del self._open[alike[-1][0] :]
         self._open.append(_Section(marker, self.current.voice, self.current.announced))
 
+    def announce(self, voice: Voice, numbered: bool) -> None:
+        """A sentence says that what follows it is someone else's."""
+        if not numbered:
+            self.enter(None)
+        self.current.voice, self.current.announced = voice, True
+
+    def take_back(self) -> None:
+        self.current.voice = Voice.OWN
+        for section in self._open:
+            if section.announced:
+                section.voice, section.announced = Voice.OWN, False
+
     def close_all(self) -> None:
         del self._open[1:]
 
@@ -132,17 +149,22 @@ def attribute(lines: Sequence[str], *, appeal: bool) -> list[Paragraph]:
 
 def _sentences(lines: Sequence[str], appeal: bool) -> Iterator[_Sentence]:
     sections = _Sections()
+    last_voice, last_marker = Voice.OWN, None
     for index, line in enumerate(lines):
         if _ASIDE.match(line) or " | " in line:
             yield _Sentence(line, _unless_own(sections.current.voice, Voice.FACTS), index)
             continue
         marker = marker_of(line)
         words = line[marker.end :].lstrip() if marker else line
+        listing = marker is not None and marker.number == 1
+        if listing and last_voice is Voice.LOWER and sections.current.voice is Voice.OWN:
+            sections.announce(Voice.LOWER, numbered=last_marker is not None)  # its reasons
+        last_voice, last_marker = Voice.OWN, marker
         if _opens_section(sections, marker, words):
             yield _Sentence(line, _unless_own(sections.current.voice, Voice.ISSUE), index)
             continue
-        for text, said_by in _paragraph(sections, marker, line, appeal):
-            yield _Sentence(text, said_by, index)
+        for text, last_voice in _paragraph(sections, marker, line, appeal):
+            yield _Sentence(text, last_voice, index)
 
 
 def _unless_own(voice: Voice, instead: Voice) -> Voice:
@@ -178,8 +200,9 @@ def _paragraph(
         section = sections.current
         opening = text[marker.end :].lstrip() if marker and not said else text
         if _takes_the_word_back(section, opening):
-            section.voice, running = Voice.OWN, None
-        elif _BUT.match(opening) or _verdict(text) is not None:
+            sections.take_back()
+            running = None
+        elif running and (_BUT.match(opening) or _verdict(text) is not None):
             running = None
         voice = running or section.voice
         if voice is Voice.OWN:
@@ -188,11 +211,11 @@ def _paragraph(
                 _extend_claim_backwards(said)
             elif voice is Voice.LOWER:
                 running = voice
+        elif voice is Voice.LOWER and _CLAIM.search(text[-12:]):
+            voice = Voice.PARTY
         said.append((text, voice))
     if sections.current.voice is Voice.OWN and (announced := _announced(*said[-1])):
-        if not marker:
-            sections.enter(None)
-        sections.current.voice, sections.current.announced = announced, True
+        sections.announce(announced, numbered=marker is not None)
     return said
 
 
@@ -210,11 +233,8 @@ def _takes_the_word_back(section: _Section, opening: str) -> bool:
         return False
     if _OWN_TURN.match(opening):
         return section.voice is not Voice.LOWER
-    return section.announced and bool(
-        _BUT.match(opening)
-        and _NAMES_LOWER.search(opening, 0, 80)
-        and _verdict(opening) is not None
-    )
+    judges_lower = _NAMES_LOWER.search(opening, 0, 80) and _verdict(opening) is not None
+    return section.announced and section.voice is not Voice.PARTY and bool(judges_lower)
 
 
 def _reported_voice(sentence: str, appeal: bool) -> Voice:
@@ -224,7 +244,10 @@ def _reported_voice(sentence: str, appeal: bool) -> Voice:
         _LOWER_SUBJECT.search(sentence) or _REPORTED_RULING.search(sentence, len(sentence) - 12)
     )
     about_lower = reports and (_NAMES_LOWER.search(sentence) or _HELD.search(sentence[-12:]))
-    return Voice.LOWER if about_lower and _verdict(sentence) is None else Voice.OWN
+    if not about_lower or _verdict(sentence) is not None:
+        return Voice.OWN
+    reproach = _SHOULD_HAVE.search(sentence[-25:]) or "원심으로서는" in sentence
+    return Voice.OWN if reproach else Voice.LOWER
 
 
 def _extend_claim_backwards(said: list[tuple[str, Voice]]) -> None:
