@@ -91,6 +91,9 @@ class Settings(BaseSettings):
         "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
         description="Cross-encoder name or folder. `off` turns reranking off.",
     )
+    reranker_device: str = Field(
+        "cpu", description="`cpu` runs the reranker as int8. Or a torch device, such as `cuda`."
+    )
 
     api_keys: Annotated[dict[str, SecretStr], NoDecode] = Field(
         default_factory=dict,
@@ -104,6 +107,11 @@ class Settings(BaseSettings):
     request_timeout: PositiveFloat = Field(
         120, description="Seconds for one question. Each step's deadline lies inside it."
     )
+    classify_timeout: PositiveFloat = Field(20, description="Seconds for choosing the lanes.")
+    draft_timeout: PositiveFloat = Field(30, description="Seconds for a lane's HyDE draft.")
+    search_timeout: PositiveFloat = Field(30, description="Seconds for a lane's search.")
+    rerank_timeout: PositiveFloat = Field(20, description="Seconds for reranking.")
+    synthesize_timeout: PositiveFloat = Field(60, description="Seconds for writing the answer.")
 
     audit_url: SecretStr | None = Field(
         None,
@@ -115,8 +123,11 @@ class Settings(BaseSettings):
     )
     mask_personal_numbers: bool = Field(
         True,
-        description="Mask 주민등록번호, phone, card and account numbers in audit records."
-        " Logs and traces are always masked.",
+        description="Mask 주민등록번호, phone, card and account numbers in audit records and"
+        " traces. Logs are always masked.",
+    )
+    langfuse_prompts: bool = Field(
+        False, description="Serve prompts from Langfuse, with the files as the fallback."
     )
 
     qdrant_url: Url | None = Field(

@@ -1,0 +1,164 @@
+"""Append to the audit log, and read it."""
+
+import json
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, time
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, func, or_, select
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from app.audit.database import engine_for, head, prepare, records
+from app.audit.records import AuditError, Event, Kind, Record, canonical, seal
+from data.law.dates import SEOUL
+from workflow.privacy import mask_all
+
+logger = logging.getLogger(__name__)
+
+_PAGE = 500
+
+
+def timestamp(moment: datetime) -> str:
+    """Fixed width, so that order as text is order in time."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class AuditLog:
+    """Safe to share between threads, processes and machines."""
+
+    def __init__(
+        self,
+        address: str | Path,
+        *,
+        masked: bool = True,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self._engine = engine_for(address)
+        self._mask = mask_all if masked else lambda value: value
+        self.clock = clock
+        self._prepared = False
+        # SQLite polls for its lock, and can starve a writer. Our own threads queue here instead.
+        self._writing = Lock()
+
+    def open(self) -> None:
+        """Fail now, if at all, rather than once an answer has been worked out."""
+        if not self._prepared:
+            self.head()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        try:
+            if not self._prepared:
+                prepare(self._engine)
+                self._prepared = True
+            with self._engine.begin() as connection:
+                yield connection
+        except (SQLAlchemyError, OSError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            raise AuditError(f"The audit log is unavailable: {cause}") from error
+
+    def append(self, event: Event) -> Record:
+        """Returns once the record is committed."""
+        said = {k: self._mask(event.content[k]) for k in ("request", "reply") if k in event.content}
+        event = event.model_copy(
+            update={"user_id": self._mask(event.user_id), "content": event.content | said}
+        )
+        with self._writing, self.transaction() as connection:
+            record = self.link(connection, event)
+        # A witness outside the database, for `junbeop audit verify --anchor`.
+        logger.info("audit anchor %s:%s", record.sequence, record.hash)
+        return record
+
+    def link(self, connection: Connection, event: Event) -> Record:
+        """Add an event to the chain. The first statement locks the head until the commit."""
+        advance = head.update().values(sequence=head.c.sequence + 1)
+        sequence, previous = connection.execute(
+            advance.returning(head.c.sequence, head.c.hash)
+        ).one()
+        row = event.model_dump() | {
+            "content": canonical(event.content),
+            "sequence": sequence,
+            "recorded_at": timestamp(self.clock()),
+            "previous_hash": previous,
+        }
+        row["hash"] = seal(row)
+        connection.execute(records.insert(), row)
+        connection.execute(head.update().values(hash=row["hash"]))
+        return Record(**row | {"content": event.content})
+
+    def head(self) -> tuple[int, str]:
+        with self.transaction() as connection:
+            sequence, last_hash = connection.execute(select(head.c.sequence, head.c.hash)).one()
+        return sequence, last_hash
+
+    def rows(self, *where: ColumnElement[bool], newest_first: bool = False) -> Iterator[Any]:
+        """Stored rows, a page at a time, so that a long read never holds up the writers."""
+        order = records.c.sequence
+        query = select(records).where(*where).order_by(order.desc() if newest_first else order)
+        remaining = query
+        while True:
+            with self.transaction() as connection:
+                page = connection.execute(remaining.limit(_PAGE)).mappings().all()
+            yield from map(dict, page)
+            if len(page) < _PAGE:
+                return
+            last = page[-1]["sequence"]
+            remaining = query.where(order < last if newest_first else order > last)
+
+    def find(
+        self,
+        *,
+        trace_id: str | None = None,
+        caller: str | None = None,
+        user_id: str | None = None,
+        kind: Kind | None = None,
+        since: date | None = None,
+        until: date | None = None,
+        before: int | None = None,
+        gaps: bool = False,
+        newest_first: bool = False,
+    ) -> Iterator[Record]:
+        """`since` and `until` are days in Seoul, both included. `before` is a sequence number."""
+        user_id = self._mask(user_id)
+        equal = {"trace_id": trace_id, "caller": caller, "user_id": user_id, "kind": kind}
+        where = [records.c[name] == value for name, value in equal.items() if value is not None]
+        if since and since > date.min:
+            where.append(records.c.recorded_at >= _stamp(since, time.min))
+        if until:
+            where.append(records.c.recorded_at <= _stamp(until, time.max))
+        if before is not None:
+            where.append(records.c.sequence < before)
+        if gaps:
+            where.append(_declined_or_unhelpful())
+        for row in self.rows(*where, newest_first=newest_first):
+            try:
+                yield Record(**row | {"content": json.loads(row["content"])})
+            except ValueError:
+                raise AuditError(f"Audit record {row['sequence']} is damaged.") from None
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def _stamp(day: date, clock_time: time) -> str:
+    return timestamp(datetime.combine(day, clock_time, SEOUL))
+
+
+def _declined_or_unhelpful() -> ColumnElement[bool]:
+    feedback = records.alias()
+    last_word = (
+        select(func.max(feedback.c.sequence))
+        .where(feedback.c.kind == "feedback")
+        .group_by(feedback.c.trace_id)
+    )
+    votes = records.alias()
+    unhelpful = select(votes.c.trace_id).where(
+        votes.c.sequence.in_(last_word), votes.c.outcome == "unhelpful"
+    )
+    return (records.c.kind == "answer") & or_(
+        records.c.outcome == "no_grounds", records.c.trace_id.in_(unhelpful)
+    )
