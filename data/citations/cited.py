@@ -1,0 +1,41 @@
+"""A citation found in a text, and what checking it showed."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Status(StrEnum):
+    VALID = "valid"
+    DELETED = "deleted"
+    NO_SUCH_ARTICLE = "no_such_article"
+    NO_SUCH_PARAGRAPH = "no_such_paragraph"
+    WRONG_TITLE = "wrong_title"
+    OUTSIDE_CORPUS = "outside_corpus"
+    UNRESOLVED = "unresolved"
+
+    @property
+    def is_wrong(self) -> bool:
+        """The writer's mistake, as opposed to something that we cannot check."""
+        return self not in (Status.VALID, Status.OUTSIDE_CORPUS, Status.UNRESOLVED)
+
+
+class Finding(Struct, frozen=True):
+    status: Status
+    message: str  # in Korean
+    evidence_id: str | None = None
+    suggestions: tuple[str, ...] = ()  # ids that exist
+
+
+class Cited(Struct, frozen=True, kw_only=True):
+    start: int
+    end: int
+    text: str
+    source: str | None  # the key of a loaded source
+    evidence_id: str | None  # always an id in the library, though perhaps a deleted one
+    pinpoint: str
+    status: Status
+    message: str
+    suggestions: tuple[str, ...] = ()
+    citation_id: str = ""  # as written, in normal form, whether or not it exists
+    between: tuple[str, ...] = ()  # at the end of a range: the ids strictly inside it

@@ -1,0 +1,185 @@
+"""Find the citations in a text and check each against the library."""
+
+from collections.abc import Iterator
+from datetime import date
+from difflib import get_close_matches
+from heapq import merge
+from pathlib import Path
+
+from data.citations.articles import Articles
+from data.citations.cases import Cases
+from data.citations.cited import Cited, Finding, Status
+from data.citations.definitions import Definitions
+from data.citations.dockets import Docket, dockets
+from data.citations.locators import Form
+from data.citations.mentions import Mention
+from data.citations.names import Names, spelling
+from data.citations.scope import Scope
+from data.citations.typed_text import TypedText
+from data.errors import NotFoundError
+from data.law.library import Library
+from data.law.provision import ID_SEPARATOR, Provision
+from data.law.source import Lane, source_key
+from data.law.text import clean
+from data.versions.successors import repealed_acts
+
+_LONGEST_ID = 300
+
+
+class Citer:
+    """Cheap to build and safe to share between threads. Build one for each generation."""
+
+    def __init__(self, library: Library, alias_file: Path | None = None) -> None:
+        self.library = library
+        self._names = Names(library.sources.values(), alias_file)
+        self._definitions = Definitions(library, self._names)
+        self._articles = Articles(library)
+        self._cases = Cases(library)
+
+    def cite(self, text: str, as_of: date, within: Provision | None = None) -> list[Cited]:
+        """Every citation, in order. `within` gives 법, 영 and a bare 제3조 their meaning."""
+        typed = TypedText(text)
+        found = merge(
+            self._provisions(typed.text, as_of, within),
+            self._decisions(typed.text, as_of),
+            key=lambda pair: pair[0].start,
+        )
+        return [self._cited(text, typed, written, finding) for written, finding in found]
+
+    def sources_named(self, text: str) -> list[str]:
+        """The loaded sources that a text names, with or without an article."""
+        text = clean(text)
+        keys = [name.key for name in Scope(text, self._names).all_names()]
+        keys += [mention.name.key for mention in self._definitions.reading(text, None)]
+        return [key for key in dict.fromkeys(keys) if key and key in self.library.sources]
+
+    def source(self, name: str) -> str:
+        """The key of the loaded source with this name, short name or alias."""
+        if (key := self._key(name)) in self.library.sources:
+            return key
+        message = f"‘{name[:_LONGEST_ID]}’: 저장된 자료에 그런 이름의 법령이나 규정이 없습니다."
+        raise NotFoundError(message, self._similar_sources(name))
+
+    def locate(self, id_or_citation: str, as_of: date) -> str:
+        """The id that an id or a citation means. It may be deleted, or not in force on the day."""
+        asked = clean(id_or_citation[:_LONGEST_ID]).strip()
+        if (evidence_id := self._spelled_id(asked)) is not None:
+            return evidence_id
+        citations = self.cite(asked, as_of)
+        for cited in citations[:1]:
+            if cited.evidence_id:
+                return cited.evidence_id
+            if cited.source and (own := f"{cited.source}||{cited.citation_id}") in self.library:
+                if cited.suggestions == (own,) and not cited.text.startswith("구"):
+                    return own
+        suggestions = [s for cited in citations for s in cited.suggestions]
+        reason = (
+            citations[0].message if citations else f"‘{asked}’: 저장된 자료에서 찾지 못했습니다."
+        )
+        raise NotFoundError(reason, suggestions[:3] or self._similar_ids(asked, citations, as_of))
+
+    def _provisions(
+        self, text: str, as_of: date, within: Provision | None
+    ) -> Iterator[tuple[Mention | Docket, Finding]]:
+        for mention in self._definitions.reading(text, within):
+            key = mention.name.key
+            loaded = key is not None and key in self.library.sources
+            if mention.form is Form.SECTION and not (key and self._articles.has_sections(key)):
+                continue
+            if key is None:
+                message = "어느 법령이나 규정의 조문인지 알 수 없습니다. 이름을 함께 적어 주세요."
+                yield mention, Finding(Status.UNRESOLVED, message)
+            elif loaded:
+                yield mention, self._articles.check(key, mention, as_of)
+            else:
+                yield mention, Finding(Status.OUTSIDE_CORPUS, _not_loaded(key, as_of))
+
+    def _decisions(self, text: str, as_of: date) -> Iterator[tuple[Mention | Docket, Finding]]:
+        leading = None
+        for docket in dockets(text):
+            finding = self._cases.check(docket, as_of)
+            # Joined numbers are one citation, unless one of them is not that case's.
+            if not docket.joined or finding.evidence_id != leading:
+                yield docket, finding
+            leading = leading if docket.joined else finding.evidence_id
+
+    def _cited(
+        self, text: str, typed: TypedText, written: Mention | Docket, finding: Finding
+    ) -> Cited:
+        start, end = typed.typed_position(written.start), typed.typed_position(written.end)
+        between: tuple[str, ...] = ()
+        if isinstance(written, Docket):
+            key, citation_id, pinpoint = written.source, written.number, ""
+        else:
+            key, citation_id, pinpoint = (
+                written.name.key or "",
+                written.citation_id,
+                written.pinpoint,
+            )
+            if written.addendum:
+                citation_id, pinpoint = "부칙", citation_id + pinpoint
+            elif written.closes_range and written.follows:
+                between = self._articles.between(key, written.follows.citation_id, citation_id)
+        return Cited(
+            start=start,
+            end=end,
+            text=text[start:end],
+            source=key if key in self.library.sources else None,
+            evidence_id=finding.evidence_id,
+            pinpoint=pinpoint,
+            status=finding.status,
+            message=finding.message,
+            suggestions=finding.suggestions,
+            citation_id=citation_id,
+            between=between,
+        )
+
+    def _key(self, name: str) -> str:
+        if (key := source_key(name)) in self.library.sources:
+            return key
+        return self._names.whole(spelling(clean(name))) or key
+
+    def _spelled_id(self, asked: str) -> str | None:
+        """An id with spaces or an alias in it, or an id that has no citation form: 머리말."""
+        name, separator, citation_id = asked.partition(ID_SEPARATOR)
+        if not separator:
+            name, _, citation_id = asked.rpartition(" ")
+        source = self._key(name)
+        if (evidence_id := f"{source}{ID_SEPARATOR}{source_key(citation_id)}") in self.library:
+            return evidence_id
+        if separator and source not in self.library.sources:
+            return None
+        numbered = self._cases.numbered(citation_id if separator else asked)
+        numbered = [i for i in numbered if not separator or i.startswith(source)]
+        if court := asked.partition("@")[2]:
+            numbered = [i for i in numbered if i.endswith(source_key(court)) or "@" not in i]
+        return numbered[0] if len(numbered) == 1 else None
+
+    def _similar_sources(self, name: str) -> list[str]:
+        loaded = {s: key for s, key in self._names.spellings() if key in self.library.sources}
+        loaded |= {key: key for key in self.library.sources}
+        asked = spelling(clean(name[:_LONGEST_ID]))
+        containing = [spelled for spelled in loaded if asked and asked in spelled]
+        close = get_close_matches(asked, loaded, n=12, cutoff=0)
+        return list(dict.fromkeys(loaded[s] for s in (*sorted(containing, key=len), *close)))[:3]
+
+    def _similar_ids(self, asked: str, citations: list[Cited], as_of: date) -> list[str]:
+        name, _, citation_id = asked.partition(ID_SEPARATOR)
+        known = self._key(name)
+        if citations:
+            citation_id, known = citations[0].citation_id, citations[0].source or known
+            name = name.partition(citation_id.removeprefix("제")[:1] or " ")[0].removesuffix("제")
+        source = self.library.sources.get(known)
+        if source and source.lane is Lane.CASES:
+            return self._cases.nearest(citation_id)
+        sources = [source.key] if source else self._similar_sources(name)
+        same_number = [f"{key}{ID_SEPARATOR}{citation_id}" for key in sources]
+        nearest = self._articles.nearest(sources[0], citation_id, as_of) if sources else ()
+        return list(dict.fromkeys([*(i for i in same_number if i in self.library), *nearest]))[:3]
+
+
+def _not_loaded(key: str, as_of: date) -> str:
+    message = f"{key}: 저장된 자료에 없는 법령ㆍ규정이어서 확인할 수 없습니다."
+    for repeal, _ in repealed_acts(key, as_of):
+        message += f" {repeal.effective} 폐지되었고, 지금은 {repeal.by} 등에서 정합니다."
+    return message

@@ -1,0 +1,194 @@
+"""The numbers in a citation: 제55조제1항, §19①, 별표 2, 같은 조 제3항. Names come later.
+
+Every repetition is bounded or possessive, so a scan is linear in the text.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum, auto
+from heapq import merge
+
+from msgspec import Struct
+
+Parts = tuple[str, str, str, str]  # 항, 호, 목 and 세목, each as a clause is labelled, or empty
+NO_PARTS: Parts = ("", "", "", "")
+ITEM_LETTERS = (
+    "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호"
+)
+
+_ = r"\s{0,3}+"
+_DASH = "[-‐‑‒–−－]"
+_CIRCLED = "[①-⑳㉑-㉟➀-➉]"
+PARTICLE = "(?:[은는을를와과의에도만로및등상중제]|이(?!내|상|하|용)|가(?!지|격)|으로|부터|까지|내지|또는|위반|입니|였)"
+WORD_END = f"(?:(?![가-힣])|(?={PARTICLE}))"
+ASIDE = (
+    r"[(（](?:[^()（）]{1,300}+|[(（](?:[^()（）]{1,100}+|\([^()]{0,50}+\)){0,5}+[)）]){0,9}+[)）]"
+)
+
+# 제46조의2 is a 가지 number; 제46조의 7일, 제19조의 1항 and 제55조의 2가지 are not.
+_BRANCH = rf"(?:의(?=\d)|{_}의{_}(?=\d++(?![%~]|[.,]\d){WORD_END}))\d{{1,3}}+(?!\d|{_}[항호](?!가))"
+_NUMBER = rf"\d{{1,4}}+(?:{_}{_DASH}{_}\d{{1,3}}+){{0,2}}(?:의\d{{1,3}}+)?"
+_MONEY = rf"{_}(?:(?:원|달러|엔|위안|유로)(?:{WORD_END}|[대어짜가이])|[\d,천백십]{{1,6}}{_}[억만]|\d[천백]|\d교대|규모)"
+_OTHER_WORD = "[사치건정합각직달성례약립장별여]"  # 조사, 조치, 조장, 3조여 원
+_ARTICLE = (
+    rf"(?:제(?=\d[\d-]*+조(?!사[국팀과]|정[부위]|합원)){_NUMBER}조"
+    rf"|(?:제{_})?(?<![\d.]){_NUMBER}{_}조(?!{_MONEY}|{_OTHER_WORD})"
+    rf"|§§?{_}{_NUMBER}조?)(?:{_BRANCH}|{_DASH}\d\d?+(?![\d조항호]))?"
+)
+_TITLE = r"[(（](?:[^()（）]|\([^()]{1,30}\)){1,80}+[)）]|[\[【〔][^\[\]【】〔〕]{1,80}+[\]】〕]"
+_PARAGRAPH = rf"(?:제{_})?(?:\d{{1,3}}+{_}항(?![목공만])|{_CIRCLED}(?:{_}항)?)"
+_ITEM = rf"(?:제{_})?\d{{1,3}}+(?:(?:{_DASH}|의)\d\d?+)?{_}호(?![선실점봉기])(?:{_BRANCH})?"
+_LETTER = rf"(?:\([{ITEM_LETTERS}]\)|[{ITEM_LETTERS}]\.?) ?목(?![적표록요차소])"
+_JOINT = rf"(?:(?:의|중|{_}각 ?호 ?중) )?[ \t]{{0,3}}+(?:\n(?=[제\d]))?"
+_PARTS = (
+    rf"(?:{_JOINT}(?P<paragraph>{_PARAGRAPH}))?"
+    rf"(?:(?:{_}(?:본문|단서|전단|후단))?{_JOINT}(?P<item>{_ITEM}))?"
+    rf"(?:{_JOINT}(?P<letter>{_LETTER})(?: ?(?P<subitem>\d\d?\)))?)?"
+)
+_ANNEX = rf"별(?:표|지){_}(?:제{_})?\d{{1,3}}+(?:{_DASH}\d\d?+)?호?(?:{_BRANCH})?"
+_SAME = rf"(?<![가-힣])(?:같은|동|위|이|본){_}(?P<level>[조항호])(?={_}(?:제{_})?(?:\d|{_CIRCLED})|{_}{_LETTER})"
+
+_LOCATOR = re.compile(
+    rf"(?:(?P<article>{_ARTICLE})(?: ?(?P<title>{_TITLE}))?|(?P<annex>{_ANNEX})|(?P<same>{_SAME}))?"
+    + _PARTS
+)
+# A scan for one cheap character class is many times faster than one for the whole grammar.
+_ANCHOR = re.compile(
+    r"[조항호§별](?:(?<=[\d§].)|(?<=§)|(?<=\d\s.)|(?<=별)[표지]|(?<=[은동위이본].)|(?<=[은동위이본]\s.))"
+)
+_LEAD = re.compile(rf"(?:(?:제{_})?(?<!\d){_NUMBER}{_}|(?:같은|동|위|이|본){_})\Z")
+_SECTION = re.compile(
+    r"(?<=[칙준인침서정안관」』｣])[ \t]{0,3}+(?:[IVXⅠ-Ⅻ]{1,4}[.-] ?)?"
+    r"(?P<number>\d{1,2}+(?:[.-]\d{1,2}+){0,4}+)"
+    rf"(?:\.(?! ?\d)|(?![\d%.:/~)]|,\d| ?(?:조|항|호|개|년|월|일|명|건|회|차|가지|만|억)(?![가-힣]{{2}}))(?:번|절|{WORD_END}))"
+)
+_SECTION_ANCHOR = re.compile(r"[칙준인침서정안관」』｣](?=[ \t]{0,3}+[\dIVXⅠ-Ⅻ])")
+_TITLE_AFTER = re.compile(rf" ?({_TITLE})")
+_DIGITS = re.compile(r"\d+")
+_HYPHENATED = re.compile(rf"\D*\d+{_}{_DASH}")
+
+_QUALIFIER = "본문|단서|전단|후단|전문|후문|까지|의? ?각 ?[호목](?: ?외의 ?부분|의 어느 하나)?|의 규정|[\\]>】]"
+_COMMA = "[,，、ㆍ·・‧∙•․/&]"
+_LIST = re.compile(
+    rf"(?:{_}(?:{ASIDE}|{_QUALIFIER})){{0,5}}+{_}"
+    rf"(?:(?P<range>부터|내지|[~∼～〜]|에서(?={_}제?[\d조항호의제 ]{{2,14}}까지)|{_DASH}(?={_}제))"
+    rf"|{_COMMA}?{_}(?:및|또는|혹은|그리고|이나|[와과나]|하고|이랑|랑)|{_COMMA}),?{_}"
+)
+
+
+class Form(Enum):
+    ARTICLE = auto()
+    ANNEX = auto()
+    SECTION = auto()
+    PART = auto()  # 제3항, with no article of its own
+    SAME = auto()  # 같은 조 제3항, 같은 항 제2호
+
+
+class Locator(Struct, frozen=True, gc=False):
+    form: Form
+    start: int
+    end: int
+    citation_id: str = ""
+    parts: Parts = NO_PARTS
+    title: str = ""  # the words in brackets after the article; they may be a mere remark
+    gloss: str = ""  # the words in brackets after the last part
+
+
+class Continuation(Struct, frozen=True, gc=False):
+    """Where the next member of a list would start, and whether it closes a range."""
+
+    start: int
+    closes_range: bool
+
+
+def locators(text: str) -> Iterator[Locator]:
+    """Every locator, in order. One may lie inside the brackets that follow another."""
+    return merge(_numbered(text), _sections(text), key=lambda locator: locator.start)
+
+
+def continuation(text: str, end: int) -> Continuation | None:
+    match = _LIST.match(text, end)
+    return Continuation(match.end(), bool(match["range"])) if match else None
+
+
+def _numbered(text: str) -> Iterator[Locator]:
+    position = 0
+    while anchor := _ANCHOR.search(text, position):
+        start = anchor.start()
+        if text[start] in "조항호":
+            lead = _LEAD.search(text, max(position, start - 16), start)
+            start = lead.start() if lead else start
+        locator = _locator_at(text, start)
+        position = max(anchor.end(), locator.end if locator else 0)
+        while locator:
+            yield locator
+            position = max(position, locator.end)
+            locator = _unanchored_member(text, locator)
+
+
+def _unanchored_member(text: str, previous: Locator) -> Locator | None:
+    """The 나목 of "가목 및 나목" and the ② of "§19①, ②" are locators only in a list."""
+    if not previous.parts[2] and text[previous.end - 1] in "조항호)":
+        return None
+    following = continuation(text, previous.end)
+    if following is None or "(" in text[previous.end : following.start]:
+        return None
+    member = _locator_at(text, following.start)
+    return member if member and member.form is Form.PART else None
+
+
+def _locator_at(text: str, start: int) -> Locator | None:
+    match = _LOCATOR.match(text, start)
+    if match is None or match.end() == start:
+        return None
+    article, title, annex, same, _level, paragraph, item, letter, subitem = match.groups("")
+    end = match.end()
+    parts = (
+        paragraph and f"제{_numbers(paragraph)[0]}항",
+        item and _label(item, "호"),
+        letter and f"{letter.lstrip('(')[0]}목",
+        subitem,
+    )
+    if annex:  # the items of a table are not modelled
+        first, *branch = _numbers(annex)
+        joint = "의" if "의" in annex else "-"
+        return Locator(Form.ANNEX, start, end, joint.join([annex[:2] + first, *branch]))
+    if not article:
+        return (
+            Locator(Form.SAME if same else Form.PART, start, end, "", parts) if any(parts) else None
+        )
+    if not any(parts) and title and _DIGITS.search(title) and _ANCHOR.search(title):
+        title, end = "", match.end("article")  # 제47조(현행 제19조) holds another citation
+    after = _TITLE_AFTER.match(text, end) if any(parts) else None
+    gloss = after[1][1:-1] if after else ""
+    return Locator(Form.ARTICLE, start, end, _article_id(article), parts, title[1:-1], gloss)
+
+
+def _sections(text: str) -> Iterator[Locator]:
+    for anchor in _SECTION_ANCHOR.finditer(text):
+        if match := _SECTION.match(text, anchor.end()):
+            after = _TITLE_AFTER.match(text, match.end())
+            end, title = (after.end(), after[1][1:-1]) if after else (match.end(), "")
+            start = match.end() - len(match[0].lstrip())
+            yield Locator(Form.SECTION, start, end, match["number"], title=title)
+
+
+def _numbers(written: str) -> list[str]:
+    if digits := _DIGITS.findall(written):
+        return [str(int(number)) for number in digits]
+    circled = next(char for char in written if char.isnumeric())
+    return [str(int(unicodedata.numeric(circled)))]
+
+
+def _label(written: str, unit: str) -> str:
+    """제2호의2, however it was written: 2의2호, or KOFIA's 제2-2호."""
+    first, *branch = _numbers(written)
+    return "의".join([f"제{first}{unit}", *branch])
+
+
+def _article_id(written: str) -> str:
+    if not _HYPHENATED.match(written):
+        return _label(written, "조")
+    book, first, *branch = _numbers(written)
+    return "의".join([f"제{book}-{first}조", *branch])

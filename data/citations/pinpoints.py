@@ -1,0 +1,43 @@
+"""Find the clause that 제1항제2호가목 points at."""
+
+import re
+
+from data.law.provision import Clause, Provision
+
+_PART = re.compile(r"제\d+[조항호](?:의\d+(?![\d)]))?|[가-힣]목|\d+\)")
+_DELETED = re.compile(r"\S{1,6}\s*[<(\[]?\s*삭\s*제\s*(?:[<(\[>)\]\d]|$)")
+_ANY_LEVEL = ("항", "호", "목")
+
+
+def parts_of(pinpoint: str) -> tuple[str, ...]:
+    return tuple(_PART.findall(pinpoint))
+
+
+def clause_at(provision: Provision, pinpoint: str) -> tuple[Clause, ...] | None:
+    """The path to a clause, or None. A writer may leave out the 항 above a 호."""
+    wanted = parts_of(pinpoint)
+    loose = None
+    for path in provision.paths():
+        if not wanted or path[-1].label != wanted[-1]:
+            continue
+        labels = tuple(clause.label for clause in path if clause.label)
+        if labels == wanted:
+            return path
+        if labels[-len(wanted) :] == wanted and (loose is None or is_deleted(provision, loose)):
+            loose = path
+    if loose is None and len(wanted) > 1 and not any(level in wanted[-1] for level in _ANY_LEVEL):
+        return _run_in(provision, wanted)
+    return loose
+
+
+def is_deleted(provision: Provision, path: tuple[Clause, ...]) -> bool:
+    """③ 삭제 <2020. 3. 24.>"""
+    return any(_DELETED.match(provision.text, clause.start, clause.end) for clause in path)
+
+
+def _run_in(provision: Provision, wanted: tuple[str, ...]) -> tuple[Clause, ...] | None:
+    """Publishers often leave 1) and 2) inside the line of their 목."""
+    above = clause_at(provision, "".join(wanted[:-1]))
+    return (
+        above if above and wanted[-1] in provision.text[above[-1].start : above[-1].stop] else None
+    )

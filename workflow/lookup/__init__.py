@@ -1,0 +1,1 @@
+"""Exact lookups: provisions, citations, sources and changes."""
