@@ -17,7 +17,10 @@ def split_run_together(line: str, previous: Number | None) -> Iterator[str]:
     """Some exports lose the line ends: `…한다.제2조(정의) …`. Only the next number splits."""
     start = 0
     for gap in _RUN_IN_HEAD.finditer(line):
-        before, after = line[max(start, gap.start() - 80) : gap.start()], line[gap.end() :][:200]
+        before, after = (
+            line[max(start, gap.start() - 80) : gap.start()],
+            line[gap.end() : gap.end() + 200],
+        )
         head = heads.article_head(after)
         closed = before.endswith(("다.", ">", "]")) or heads.division_rank(before) is not None
         if head and head.sure and head.number.follows(previous) and closed:
@@ -47,10 +50,16 @@ def _is_article(
     head: ArticleHead, previous: Number | None, ahead: list[ArticleHead], bracketed: bool
 ) -> bool:
     number = head.number
-    resumes = any(other.number.follows(previous) and other.number != number for other in ahead)
+    resumes = any(
+        other.number.follows(previous) and other.number != number
+        for other in ahead
+        if previous is None or other.number.part == previous.part
+    )
     if head.sure:
         # Another law's article, quoted whole, interrupts a numbering that then goes on.
-        is_near = previous is not None and abs(number.article - previous.article) <= 2
+        is_near = previous is not None and (
+            abs(number.article - previous.article) <= 2 or number.part == previous.article
+        )
         return number.follows(previous) or is_near or not resumes
     if any(other.sure and other.number <= number for other in ahead[:1]):
         return False

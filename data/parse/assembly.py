@@ -11,6 +11,7 @@ from data.law.source import Authority, Edition, Source
 from data.parse.blocks import Block, provisions_of
 from data.parse.hints import Hints
 from data.parse.reflow import tidy
+from data.parse.stages import stages
 
 LAW_SITE = "https://www.law.go.kr"
 
@@ -35,10 +36,20 @@ def assemble(
     source = _hinted(source, hints)
     if not source.key:
         raise UnreadableFileError("it has no title; give it one with --name")
-    provisions, found = provisions_of(blocks, source.key)
-    if not provisions:
+    if not blocks:
         raise UnreadableFileError("it has no text")
-    return [Document(source=source, provisions=tuple(provisions), remarks=(*remarks, *found))]
+    documents: list[Document] = []
+    for effective, standing in stages(blocks, source.editions[0].effective):
+        provisions, found = provisions_of(standing, source.key)
+        edition = structs.replace(source.editions[0], effective=effective)
+        documents.append(
+            Document(
+                source=structs.replace(source, editions=(edition,)),
+                provisions=tuple(provisions),
+                remarks=() if documents else (*remarks, *found),
+            )
+        )
+    return documents
 
 
 def _hinted(source: Source, hints: Hints) -> Source:

@@ -8,12 +8,14 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from data.errors import UnreadableFileError
 from data.law.provision import Kind, Provision
 from data.parse import heads
 from data.parse.clauses import lay_out
 from data.parse.markers import marker_of
 from data.parse.marks import first_date, is_editorial, without_marks
 
+MAX_PROVISIONS = 20_000
 _MAX_DELETED_RANGE = 100
 _MAX_TITLE = 60
 _PROMISES_SUBITEMS = re.compile("다음 각 ?목")
@@ -58,7 +60,8 @@ def article_block(head: heads.ArticleHead, headings: tuple[str, ...]) -> Block:
         branches = range(start, min(last.branch, start + _MAX_DELETED_RANGE) + 1)
         others += [last._replace(branch=branch) for branch in branches]
     lines = [head.rest] if head.rest else []
-    title = without_marks(head.title)
+    title = re.sub(r"(?<=[가-힣])\d\)$", "", without_marks(head.title))  # a footnote's mark
+    title = head.title if title.count("(") > title.count(")") else title
     return Block(
         Kind.ARTICLE, str(first), head.heading, title, lines, headings, tuple(map(str, others))
     )
@@ -76,6 +79,8 @@ def provisions_of(blocks: Iterable[Block], source: str) -> tuple[list[Provision]
     repeated, hollow = [], []
     for block in blocks:
         for provision in _provisions(block, source):
+            if len(provisions) >= MAX_PROVISIONS:
+                raise UnreadableFileError(f"it has more than {MAX_PROVISIONS:,} provisions")
             seen[provision.citation_id] += 1
             if (count := seen[provision.citation_id]) > 1:
                 provision = replace(provision, citation_id=f"{provision.citation_id}({count})")
@@ -125,7 +130,7 @@ def _deletion(block: Block) -> str | None:
     """The words that mark the provision as deleted, if they are all that it says."""
     words = [line for line in block.lines if not is_editorial(line)]
     if block.kind is not Kind.ARTICLE and heads.is_deletion(block.title):
-        return block.heading if len(words) <= 1 else None
+        return block.heading.partition("삭")[2] or block.title if len(words) <= 1 else None
     if len(words) == 1 and heads.is_deletion(words[0]):
         return " ".join(block.lines[block.lines.index(words[0]) :][:2])
     return None

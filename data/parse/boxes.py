@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from data.parse.markers import Style, marker_of
+from data.parse.markers import Style, ends_verb, marker_of
 from data.parse.spacing import Spacer
-from data.readers.content import table_row
+from data.readers.tables import row_lines
 from data.readers.text import width
 
 _EDGES = "│┃┌-╋║"
@@ -23,6 +23,7 @@ _MAX_COLUMNS = 60
 class _Cell:
     left: int
     lines: list[str] = field(default_factory=list)
+    last_seen: int = 0  # the last printed line on which it had words
 
 
 def is_drawn(line: str) -> bool:
@@ -32,14 +33,9 @@ def is_drawn(line: str) -> bool:
 def rows_of(lines: Sequence[str], spacer: Spacer) -> Iterator[str]:
     printed: set[_Cell] = set()
     for cells in _rows(lines):
-        if len(cells) == 1 and cells[0] not in printed:
-            yield from map(spacer.join, _items(cells[0].lines))
-        elif not printed.issuperset(cells):
-            yield table_row(
-                " ".join(map(spacer.join, _items(cell.lines)))
-                for cell in cells
-                if cell not in printed or _is_short(cell)
-            )
+        if not printed.issuperset(cells):
+            shown = [cell for cell in cells if cell not in printed or _is_short(cell)]
+            yield from row_lines([list(map(spacer.join, _items(cell.lines))) for cell in shown])
         printed.update(cells)
 
 
@@ -50,7 +46,7 @@ def _is_short(cell: _Cell) -> bool:
 def _items(lines: list[str]) -> list[list[str]]:
     items: list[list[str]] = []
     for line in lines:
-        if not items or (marker_of(line) and line != "다."):
+        if not items or (marker_of(line) and not ends_verb(items[-1][-1], line)):
             items.append([])
         items[-1].append(line)
     return items
@@ -65,11 +61,11 @@ def _rows(lines: Sequence[str]) -> list[list[_Cell]]:
         if cells:
             rows.append(sorted(cells, key=lambda cell: cell.left))
 
-    for line in lines:
+    for number, line in enumerate(lines):
         segments = list(_segments(line))
         rules = [(left, right) for left, right, text in segments if _RULE.fullmatch(text)]
         words = [(left, text) for left, _, text in segments if not _RULE.fullmatch(text)]
-        if len(cells) > _MAX_COLUMNS or _starts_unruled_row(cells, words):
+        if len(cells) > _MAX_COLUMNS or _starts_unruled_row(cells, words, number):
             end_row()
             cells = []
         if len(words) > _MAX_COLUMNS:
@@ -80,6 +76,7 @@ def _rows(lines: Sequence[str]) -> list[list[_Cell]]:
             if cell is None:
                 cells.append(cell := _Cell(left))
             cell.lines.append(text)
+            cell.last_seen = number
         if rules:
             end_row()
             cells = [
@@ -109,13 +106,15 @@ def _cell_at(cells: list[_Cell], left: int) -> _Cell | None:
     return next((cell for cell in cells if abs(cell.left - left) <= _DRIFT), None)
 
 
-def _starts_unruled_row(cells: list[_Cell], words: list[tuple[int, str]]) -> bool:
+def _starts_unruled_row(cells: list[_Cell], words: list[tuple[int, str]], number: int) -> bool:
     """Many tables leave out the rules between rows. A second figure in a column gives it away."""
     if len(words) < 2 or not cells or words[0][0] > min(cell.left for cell in cells) + _DRIFT:
         return False
     marker = marker_of(words[0][1])
-    if marker and marker.style < Style.PROSE and words[0][1] != "다.":
-        return len(words) >= len(cells) > 1
+    if marker and marker.style <= Style.SUBITEM and words[0][1] != "다.":
+        had_ended = any(cell.last_seen < number - 1 for cell in cells[1:])
+        if had_ended and len(words) >= len(cells):
+            return True
     return any(
         _FIGURE.fullmatch(text)
         and (cell := _cell_at(cells, left))

@@ -14,7 +14,7 @@ _PROSE = Marker(Style.PROSE)
 _NOTE_START = re.compile(r"(?=☞|※ ?회사 ?참고 ?사항)")
 _POINT_START = re.compile(r"(?=[▶※])|(?<=[가-힣.)])(?=[-*] )")
 _NEXT_PARAGRAPH = re.compile(rf"(?:(?<=다\.)|(?<=[\d.]>)) ?(?=[{CIRCLED}])")
-_DOUBLED_MARKER = re.compile(r"^(<\d+>) ?\1")
+_DOUBLED_MARKER = re.compile(rf"^(<\d+>|[{CIRCLED}]) ?\1(?!항)")
 
 
 @dataclass(slots=True)

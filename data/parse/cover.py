@@ -37,6 +37,7 @@ _OFFICIAL_HEADER = re.compile(
     r"\[시행 ([\d. ]{8,14})\] ?\[([가-힣ㆍ ]{2,30}?) ?제 ?([\d-]+) ?호, ?([\d. ]{8,14})"
 )
 _SHORT_NAME = re.compile(r"\( ?약칭 ?: ?([^()]{1,40}?) ?\)")
+_LEADS_ON = ("관한", "위한", "대한", "및", "의")
 _MAX_TITLE = 80
 _TITLE_LINES = 40
 
@@ -52,9 +53,7 @@ def title_of(front: Sequence[str], marked: str | None, filename: str) -> str:
         above = candidates[position - 1] if position else ""
         below = candidates[position + 1] if position + 1 < len(candidates) else ""
         # A cover breaks a long title over two lines.
-        if above.endswith(("관한", "위한", "대한", "및", "의")) or (
-            above and _ONLY_KIND.fullmatch(line)
-        ):
+        if above.endswith(_LEADS_ON) or (above and _ONLY_KIND.fullmatch(line)):
             return f"{above} {line}"
         return f"{line} {below}" if below in ("시행세칙", "시행령", "시행규칙") else line
     if candidates and candidates[0] == lines[0]:

@@ -124,9 +124,11 @@ def _annexes(root: Element, spacer: Spacer) -> Iterator[Block]:
         citation_id = heads.annex_id(word, field(unit, "별표번호"), field(unit, "별표가지번호"))
         printed = (unit.findtext("별표내용") or "").split("\n")
         lines = reflow(Content(printed, wrapped=at_margin(printed) - {0}), spacer).lines
-        heading = lines.pop(0) if lines and heads.annex_head(lines[0]) else f"[{citation_id}]"
+        head = heads.annex_head(lines[0]) if lines else None
+        heading = lines.pop(0) if head else f"[{citation_id}]"
+        title = head.rest if head and heads.is_deletion(head.rest) else title
         link = field(unit, "별표서식PDF파일링크") or field(unit, "별표서식파일링크")
         if heads.is_deletion(title):
             heading, lines = f"[{citation_id}] {title}", []
         url = LAW_SITE + link if link.startswith("/LSW/") else None
-        yield Block(Kind.ANNEX, citation_id, heading, without_marks(title), lines or [], url=url)
+        yield Block(Kind.ANNEX, citation_id, heading, without_marks(title), lines, url=url)

@@ -7,7 +7,7 @@ from data.parse.marks import first_date, without_marks
 
 _NUMBER = r"제 ?(?:(\d{1,2}) ?[-–] ?)?(\d{1,4}) ?조(?: ?의 ?(\d{1,3})(?![\d.]))?"
 _TITLE = (
-    r"\((?P<round>(?:[^()]|\([^()]{0,80}\)){1,150}+)\)"
+    r"\((?P<round>(?:\d\)(?=\))|[^()]|\([^()]{0,80}\)){1,150}+)\)"
     r"|[\[【〔](?P<square>[^\[\]【】〔〕]{1,150})[\]】〕]"
 )
 _ARTICLE = re.compile(rf"{_NUMBER}(?:\.(?= |$))? ?(?:{_TITLE})?")
@@ -84,7 +84,7 @@ def article_head(line: str) -> ArticleHead | None:
     match = _ARTICLE.match(line)
     if match is None:
         return None
-    number, rest = _number(match), line[match.end() :].strip()
+    number, rest = _number(match), line[match.end() :].lstrip(" |:")
     title = (match["round"] or match["square"] or "").strip()
     if is_deletion(title) and not without_marks(rest):
         return ArticleHead(number, "", line[match.start(match.lastindex or 0) - 1 :], True)
@@ -120,7 +120,7 @@ def division_rank(line: str) -> int | None:
     name = without_marks(line[match.end() :])
     if len(name) > 70 or name.endswith(("다.", "다")) or _CONTINUES_CITATION.match(name):
         return None
-    return None if name.startswith("제") and name[1:2].isdigit() else DIVISIONS.index(match[1])
+    return None if re.match(r"제 ?\d+ ?[장절관조]|참조", name) else DIVISIONS.index(match[1])
 
 
 def roman_numeral(line: str) -> str | None:
@@ -151,7 +151,7 @@ def annex_head(line: str) -> Head | None:
         return None
     if not (is_formal or match["number"]) and word in ("참고", "서식"):
         return None
-    name = without_marks(rest)
+    name = without_marks(rest).partition("<")[0]
     if _CONTINUES_CITATION.match(name) or name.endswith("다.") or len(name) > 150:
         return None
     if _MAY_CONTINUE_CITATION.match(name) or name.startswith("참조"):

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from data.parse.heads import article_head
 
-SYLLABLES = "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후"
+SYLLABLES = (
+    "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허"
+    "고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후"
+)
 CIRCLED = "①-⑳㉑-㉟㊱-㊿➀-➉⓵-⓾❶-❿"
 
 
@@ -46,8 +49,11 @@ _BRACKETED = re.compile(
     rf"(?P<open>\()?(?:(?P<number>\d{{1,2}})|(?P<syllable>[{SYLLABLES}])){_BRANCH}\)"
     r"(?!(?:에|에서|에도|의|을|를|과|와|부터|까지) |[,.)])"
 )
+_VERB_STEMS = tuple("한된있없본같는른둔친진니하였았었")
 _LETTER = re.compile(r"\(?[a-zⅰ-ⅹ][.)](?= )|[ⓐ-ⓩ㉠-㉻⑴-⒇]")
-_NOTE = re.compile(r"※ ?(회사 ?참고 ?사항(?: ?\d+(?:의\d+)?(?: ?- ?\d+)?)?)|[※☞*]|주\d?\)")
+_NOTE = re.compile(
+    r"※ ?(회사 ?참고 ?사항(?: ?\d+(?:의\d+)?(?: ?- ?\d+)?)?)|[※☞*]|\(?주\d{0,2}\)(?= )"
+)
 _BULLET = re.compile(r"[-–ㆍ·•∙○◦●□■◇◆▷▪√✓](?![○●□■\d-])|[oㅇ] ")
 
 
@@ -65,7 +71,7 @@ def marker_of(line: str) -> Marker | None:
                 Style.ITEM, f"제{_ordinal(match)}호{branch}", _ordinal(match), match.end()
             )
         return Marker(Style.SUBITEM, f"{match['syllable']}목{branch}", _ordinal(match), match.end())
-    if match := _BRACKETED.match(line):
+    if (match := _BRACKETED.match(line)) and match["syllable"] != "주":
         style = Style(Style.DIGIT_PAREN + bool(match["syllable"]) + 2 * bool(match["open"]))
         return Marker(style, match[0], _ordinal(match), match.end())
     if match := _LETTER.match(line):
@@ -78,6 +84,11 @@ def marker_of(line: str) -> Marker | None:
         return Marker(Style.BULLET)
     head = article_head(line)
     return Marker(Style.ARTICLE, str(head.number)) if head and head.sure else None
+
+
+def ends_verb(above: str, line: str) -> bool:
+    """Whether a line that seems to open with 다목 only finishes `…하여야 한`."""
+    return line.startswith(("다.", "다)")) and (above.endswith(_VERB_STEMS) or len(line) == 2)
 
 
 def _ordinal(match: re.Match[str]) -> int:

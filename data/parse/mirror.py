@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from data.errors import UnreadableFileError
-from data.law.provision import Document, Kind
+from data.law.provision import Document
 from data.law.source import Edition
 from data.parse.assembly import assemble
 from data.parse.hints import Hints
@@ -38,10 +38,4 @@ def legislation_from_markdown(
     name = field("제목", "행정규칙명")
     source = official_source(name, field(*_KIND_FIELDS), edition, field("법령약칭명", "약칭"))
     found = outline(reflow(read_markdown(body)))
-    # The mirror has no annexes of statutes; what looks like one is quoted in a 부칙.
-    if field("법령구분"):
-        for index in range(len(found.blocks) - 1, 0, -1):
-            if found.blocks[index].kind is Kind.ANNEX:
-                quoted = found.blocks.pop(index)
-                found.blocks[index - 1].lines += [quoted.heading, *quoted.lines]
     return assemble(source, found.blocks, hints, found.remarks)

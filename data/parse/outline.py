@@ -1,5 +1,6 @@
 """The structure parser: splits the paragraphs of any statute or rulebook into blocks."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,8 @@ from data.readers.content import Content
 
 _ROMAN_RANK = -1
 _SECTION_RANK = len(heads.DIVISIONS)
+_SUBDIVISION = re.compile(r"제\d항 [가-힣 ]{2,15}")  # 민법 divides some 관 again
+_AMENDS = re.compile("(?:다음과|별지와) ?같이 ?(?:한다|개정|신설)")
 _COVER_LINES = 12
 PREAMBLE = "머리말"
 
@@ -121,7 +124,7 @@ def _is_body(line: str) -> bool:
 
 
 def _numbering(lines: Sequence[str], styled: frozenset[int]) -> Starts:
-    articles, sections = find_articles(lines, styled), find_sections(lines)
+    articles, sections = find_articles(lines, styled), find_sections(lines, styled)
     if articles:
         first = min(articles)
         sections_before = sum(index < first for index in sections)
@@ -140,7 +143,7 @@ def _numbering(lines: Sequence[str], styled: frozenset[int]) -> Starts:
 
 def _covers(lines: Sequence[str], first: int) -> bool:
     """A list near the end of a memo is not the memo's numbering."""
-    prose = [index for index, line in enumerate(lines) for _ in range(heads.is_sentence(line))]
+    prose = [index for index, line in enumerate(lines) if heads.is_sentence(line)]
     return 2 * sum(index < first for index in prose) <= len(prose)
 
 
@@ -198,6 +201,8 @@ def _main_blocks(lines: Sequence[str], first: int, starts: Starts) -> list[Block
 
 
 def _division(line: str, index: int, starts: Starts) -> int | None:
+    if index + 1 in starts and _SUBDIVISION.fullmatch(without_marks(line)):
+        return len(heads.DIVISIONS)
     rank = _rank(line)
     # Inside an article, Ⅰ. numbers a list; it heads a division only above a provision.
     if rank == _ROMAN_RANK and isinstance(next(iter(starts.values())), heads.ArticleHead):
@@ -207,13 +212,18 @@ def _division(line: str, index: int, starts: Starts) -> int | None:
 
 def _tail(lines: Sequence[str]) -> list[Block]:
     blocks: list[Block] = []
-    for line in lines:
-        if addendum := heads.addendum_head(line):
-            blocks.append(addendum_block(addendum))
-        elif annex := heads.annex_head(line):
+    addenda = {n: head for n, line in enumerate(lines) if (head := heads.addendum_head(line))}
+    last_addendum, amends = max(addenda, default=0), False
+    for index, line in enumerate(lines):
+        if index in addenda:
+            blocks.append(addendum_block(addenda[index]))
+            amends = False
+        # An annex that an older 부칙 gives to another rule is not this rule's annex.
+        elif (annex := heads.annex_head(line)) and not (amends and index < last_addendum):
             blocks.append(_annex_block(annex))
         else:
             blocks[-1].lines.append(line)
+            amends = amends or (blocks[-1].kind is Kind.ADDENDUM and bool(_AMENDS.search(line)))
     return [block for block in blocks if block.lines or block.heading != "부칙"]
 
 

@@ -8,20 +8,28 @@ from msgspec.structs import replace
 from data.law.text import clean
 from data.parse import heads
 from data.parse.boxes import is_drawn, rows_of
-from data.parse.markers import Style, marker_of
+from data.parse.markers import Style, ends_verb, marker_of
 from data.parse.marks import is_editorial
 from data.parse.spacing import Spacer
 from data.readers.content import CELL_SEPARATOR, Content
 
-_FULL_WIDTH = re.compile("[０-９（）．＜＞［］－]")
+# Full-width forms, and the brackets that 한글 keeps in the private use area.
+_PLAIN = dict(
+    zip(
+        "０１２３４５６７８９（）．＜＞［］－\U000f0852\U000f0853\U000f0854\U000f0855",
+        "0123456789().<>[]-『』《》",
+        strict=True,
+    )
+)
+_ODD = re.compile(f"[{''.join(_PLAIN)}]")
 _IMAGE = re.compile(r"<img [^<>]{0,500}>|</img>")
-_VERB_STEM = tuple("한된있없본같는른둔친진니하였았었")
 _OPEN_MARK = re.compile(r"[<\[](?:개정|신설|본조|전문|제목|종전|삭제|시행일)[^<>\[\]]*$")
+_REST_OF_MARK = re.compile(r"(?:[개신]?[정설] ?)?\d[\d. ]*+(?:[,>\]]|규정|$)|[>\],]")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? (?!\d)")
 
 
 def tidy(line: str) -> str:
-    line = _FULL_WIDTH.sub(lambda match: chr(ord(match[0]) - 0xFEE0), _IMAGE.sub("", line))
+    line = _ODD.sub(lambda match: _PLAIN[match[0]], _IMAGE.sub("", line))
     return " ".join(line.split())
 
 
@@ -39,7 +47,7 @@ def reflow(content: Content, spacer: Spacer | None = None) -> Content:
     origins = [index for index, _ in paragraphs]
     return replace(
         content,
-        lines=[spacer.join(fragments) for _, fragments in paragraphs],
+        lines=spacer.join_all([fragments for _, fragments in paragraphs]),
         pages=[content.pages[index] for index in origins] if content.pages else [],
         headings=frozenset(n for n, index in enumerate(origins) if index in content.headings),
         wrapped=frozenset(),
@@ -57,7 +65,10 @@ def _paragraphs(entries: list[tuple[int, str]], content: Content) -> list[tuple[
         line = tidy(raw)
         if not line:
             continue
-        if previous in content.wrapped and _continues(paragraphs[-1][1], line, subitem):
+        if paragraphs and (
+            _is_cut_off(paragraphs[-1][1], line)
+            or (previous in content.wrapped and _continues(paragraphs[-1][1][-1], line, subitem))
+        ):
             paragraphs[-1][1].append(line)
         else:
             paragraphs.append((index, [line]))
@@ -67,27 +78,38 @@ def _paragraphs(entries: list[tuple[int, str]], content: Content) -> list[tuple[
     return paragraphs
 
 
-def _continues(fragments: list[str], line: str, subitem: int) -> bool:
-    """Whether a line that follows a full one goes on with its paragraph."""
+def _is_cut_off(fragments: list[str], line: str) -> bool:
+    """Whether a line belongs to the paragraph above, however short that one's last line is."""
     above = fragments[-1]
-    if _OPEN_MARK.search("".join(fragments[-4:])[-400:]):
-        return True
+    if _REST_OF_MARK.match(line):
+        return bool(_OPEN_MARK.search("".join(part[-400:] for part in fragments[-4:])[-400:]))
+    if line.startswith(("다만,", "다만 ", "단, ")):
+        return above.endswith("다.")
+    marker = marker_of(above) if len(above) <= 5 else None
+    return bool(marker and marker.end == len(above) and len(above) < len(line)) and not (
+        marker_of(line) or _opens_part(line)
+    )
+
+
+def _opens_part(line: str) -> bool:
+    return bool(
+        heads.division_rank(line) is not None
+        or heads.addendum_head(line)
+        or heads.annex_head(line)
+        or heads.roman_numeral(line)
+        or _SECTION_NUMBER.match(line)
+    )
+
+
+def _continues(above: str, line: str, subitem: int) -> bool:
+    """Whether a line that follows a full one goes on with its paragraph."""
     if CELL_SEPARATOR in above or CELL_SEPARATOR in line or heads.has_page_leader(above):
         return False
     finished = above.endswith((".", ">", "]"))
-    if line.startswith("다.") and not finished:
-        return subitem != 2 or above.endswith(_VERB_STEM)
+    if ends_verb(above, line) or (line.startswith("다.") and not finished and subitem != 2):
+        return True
     if head := heads.article_head(line):
         return not (head.sure or finished)
     if line.startswith(("ㆍ", "·")) and not finished:
         return line[1:2] != " "
-    if heads.annex_head(line):
-        return not finished and heads.is_sentence(line)
-    return not (
-        marker_of(line)
-        or (is_editorial(line) and line.startswith("["))
-        or heads.division_rank(line) is not None
-        or heads.addendum_head(line)
-        or heads.roman_numeral(line)
-        or _SECTION_NUMBER.match(line)
-    )
+    return not (marker_of(line) or (line[0] == "[" and is_editorial(line)) or _opens_part(line))

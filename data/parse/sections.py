@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from data.law.provision import Kind
@@ -37,10 +38,12 @@ def section_head(line: str) -> SectionHead | None:
     return SectionHead(tuple(order), match[0].rstrip("."), match[0], line[match.end() :].strip())
 
 
-def find_sections(lines: Sequence[str]) -> dict[int, SectionHead]:
+def find_sections(lines: Sequence[str], styled: frozenset[int]) -> dict[int, SectionHead]:
     """Where the numbers start again under each Ⅰ or 장, ids begin with it: Ⅱ.1."""
     candidates = [(index, head) for index, line in enumerate(lines) if (head := section_head(line))]
-    following = {a[0]: b[1] for a, b in zip(candidates, candidates[1:], strict=False)}
+    if sum(index in styled for index, _ in candidates) >= 2:
+        candidates = [(n, head) for n, head in candidates if n in styled or len(head.order) > 1]
+    following = {a[0]: b[1] for a, b in pairwise(candidates)}
     heads_at = dict(candidates)
     found: dict[int, tuple[str, SectionHead]] = {}
     previous: tuple[float, ...] = ()
@@ -52,7 +55,7 @@ def find_sections(lines: Sequence[str]) -> dict[int, SectionHead]:
             continue
         if fresh and previous and head.order == (1,):
             previous, restarted = (), True
-        advances = _advances(previous, head.order)
+        advances = index in styled or _advances(previous, head.order)
         repeats = index in following and following[index].order == head.order
         if head.order == (listed + 1,) and (not advances or (listed and repeats)):
             listed += 1  # a list inside the section

@@ -7,10 +7,13 @@ sides of a break nearly always meet somewhere else in it, with a space or withou
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 _SAMPLE_CHARACTERS = 150_000
+_ENOUGH_BREAKS = 20
+_ERROR_RATE = 0.2
 _BOUND_FORM = re.compile(
     r"(?:[을를은는의에와과로도만가다고며여서게지]|에[서게는도]|에서[는의도]|으?로[서써는]|으로|으?로부터"
     r"|부터|까지[의는]?|하[여고며는거게지]|하여[야서]는?|거나|으며|이나|이란|이라|므로)(?![가-힣])"
@@ -46,6 +49,10 @@ class Spacer:
             return (
                 "" if left[-2:-1].isdigit() and right[:3].isdigit() and right[3:4] == "," else " "
             )
+        if right[0].isdigit() and left[-1].isalpha() and left[-1] not in "제의":
+            return " "
+        if right.startswith("다만"):
+            return " "
         return " " if self._odds(left[-2:], right[:6]) > 0 else ""
 
     def _odds(self, left: str, right: str) -> float:
@@ -60,6 +67,17 @@ class Spacer:
         for head, tail in ((before, after), (left, after), (before, right[:2])):
             odds += math.log((counts[f"{head} {tail}"] + 0.2) / (counts[head + tail] + 0.2))
         return odds
+
+    def join_all(self, paragraphs: Sequence[Sequence[str]]) -> list[str]:
+        """A document that hardly ever seems to break a word was set never to do so."""
+        gaps = [
+            self.between(left, right)
+            for fragments in paragraphs
+            for left, right in pairwise(fragments)
+            if left[-1].isalpha() and right[0].isalpha()
+        ]
+        keeps_words = len(gaps) >= _ENOUGH_BREAKS and gaps.count("") < _ERROR_RATE * len(gaps)
+        return list(map(" ".join if keeps_words else self.join, paragraphs))
 
     def join(self, fragments: Iterable[str]) -> str:
         pieces: list[str] = []

@@ -8,6 +8,7 @@ import charset_normalizer
 from data.errors import UnreadableFileError
 from data.law.text import clean
 from data.readers.content import Content
+from data.readers.furniture import PAGE_NUMBER, furniture
 
 _ENCODINGS = ["utf_8", "cp949", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _MARGIN_SLACK = 0.85
@@ -25,8 +26,14 @@ def decode(content: bytes) -> str:
 
 def read_text(text: str) -> Content:
     pages = [clean(page).split("\n") for page in text.split("\f")]
-    lines = [line for page in pages for line in page]
-    numbers = [number for number, page in enumerate(pages, 1) for _ in page]
+    dropped = furniture(pages) if len(pages) > 1 else set()
+    kept = [
+        (number + 1, line)
+        for number, page in enumerate(pages)
+        for index, line in enumerate(page)
+        if (number, index) not in dropped and not PAGE_NUMBER.fullmatch(line.strip())
+    ]
+    numbers, lines = [number for number, _ in kept], [line for _, line in kept]
     return Content(
         lines,
         pages=numbers if len(pages) > 1 else [],

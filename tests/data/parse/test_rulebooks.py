@@ -1,0 +1,126 @@
+from datetime import date
+
+import pytest
+
+from data.law.source import Authority, Edition, Lane
+from data.parse.documents import Hints, parse_file
+from tests.support.parsing import RULEBOOK, by_id, document_of
+
+ARTICLE = "제1조(목적) 이 규정은 절차를 정한다."
+
+
+@pytest.mark.parametrize(
+    ("cover", "name"),
+    [
+        pytest.param("선물 규정", "선물 규정", id="first line"),
+        pytest.param(
+            "대외비\n문서번호 C-12\n선물 규정\n2024. 5.\n준법감시부", "선물 규정", id="cover page"
+        ),
+        pytest.param("선 물 규 정", "선물규정", id="letter-spaced"),
+        pytest.param("「선물 규정」", "선물 규정", id="quoted"),
+        pytest.param("선물 규정(2024.5.7. 개정)", "선물 규정", id="dated"),
+        pytest.param("선물 규정 [시행 2024. 6. 1.]", "선물 규정", id="with its start"),
+        pytest.param(
+            "선물 수수에 관한\n내부통제기준", "선물 수수에 관한 내부통제기준", id="two lines"
+        ),
+        pytest.param("선물 규정\n시행세칙", "선물 규정 시행세칙", id="its 시행세칙"),
+        pytest.param("규정명 | 선물 규정\n소관 | 준법감시부", "선물 규정", id="in a table"),
+        pytest.param("사내규정\n선물 수수 지침", "선물 수수 지침", id="under a category"),
+        pytest.param("제1장 총칙", "접대 지침", id="none, so the file's name"),
+    ],
+)
+def test_title(cover, name):
+    assert document_of(f"{cover}\n{ARTICLE}", "접대_지침(240507).txt").source.name == name
+
+
+@pytest.mark.parametrize(
+    ("cover", "addendum", "promulgated", "effective"),
+    [
+        ("", "", None, None),
+        ("2020.3.2 제정, 2024.5.7 개정", "", date(2024, 5, 7), date(2024, 5, 7)),
+        ("개정 2024. 5. 7. 시행 2024. 6. 1.", "", date(2024, 5, 7), date(2024, 6, 1)),
+        ("2024. 5. 7. 개정 2024. 6. 1. 시행", "", date(2024, 5, 7), date(2024, 6, 1)),
+        ("시행일: 2024-06-01", "", None, date(2024, 6, 1)),
+        ("", "부칙\n이 규정은 2024년 6월 1일부터 시행한다.", None, date(2024, 6, 1)),
+        ("", "부칙(2024.5.7)\n공포한 날부터 시행한다. 다만, 제1조는 2025년 1월 1일부터 시행한다.", date(2024, 5, 7), date(2024, 5, 7)),
+        ("개정 2024.5.7", "부칙\n이 규정은 2020년 4월 1일부터 시행한다.", date(2024, 5, 7), date(2024, 5, 7)),
+        ("개정 2024.5.7\n차기 개정 예정일 2027.5.7", "", date(2024, 5, 7), date(2024, 5, 7)),
+    ],
+)  # fmt: skip
+def test_dates(cover, addendum, promulgated, effective):
+    source = document_of(f"선물 규정\n{cover}\n{ARTICLE}\n{addendum}").source
+    assert source.editions == (Edition(promulgated=promulgated, effective=effective),)
+
+
+@pytest.mark.parametrize(
+    ("title", "purpose", "authority"),
+    [
+        ("표준투자권유준칙", "이 준칙은 회사의 임직원이 지킬 절차를 정한다.", Authority.ASSOCIATION_MODEL),
+        ("분쟁조정에 관한 규정", "이 규정은 절차를 정한다.", Authority.ASSOCIATION_RULE),
+        ("가상시장 운영규정", '이 규정은 한국금융투자협회(이하 "협회"라 한다)가 여는 시장의 운영을 정한다.', Authority.ASSOCIATION_RULE),
+        ("금융투자회사의 가상업무 모범규준", "이 규준은 절차를 정한다.", Authority.ASSOCIATION_MODEL),
+        ("투자권유준칙", '이 준칙은 한국금융투자협회(이하 "협회"라 한다)가 정한 표준을 따른다.', Authority.FIRM_RULE),
+        ("광고 규정", '이 규정은 한국금융투자협회(이하 "협회"라 한다)의 규정에 따라 회사의 광고를 정한다.', Authority.FIRM_RULE),
+        ("표준업무지침", "이 지침은 협회 규정에 따른 절차를 정한다.", Authority.FIRM_RULE),
+        ("가상거래법", "이 법은 거래를 정한다.", Authority.STATUTE),
+        ("가상거래법 시행령", "이 영은 위임된 사항을 정한다.", Authority.DECREE),
+    ],
+)  # fmt: skip
+def test_authority(title, purpose, authority):
+    assert document_of(f"{title}\n제1조(목적) {purpose}").source.authority is authority
+
+
+def test_a_firms_version_under_the_associations_title_does_not_replace_the_model():
+    text = '표준투자권유준칙\n제1조(목적) 별빛증권 주식회사(이하 "회사"라 한다)의 절차를 정한다.'
+    source = document_of(text).source
+    assert (source.name, source.authority) == ("별빛증권 표준투자권유준칙", Authority.FIRM_RULE)
+
+
+def test_hints_beat_the_document_and_fill_its_edition():
+    document = document_of(
+        RULEBOOK,
+        name="새 이름",
+        lane=Lane.LAWS,
+        url="https://law.kofia.or.kr/rule",
+        confirmed=date(2025, 1, 1),
+        edition=Edition(serial="7"),
+    )
+    assert {item.source for item in document.provisions} == {"새이름"}
+    assert (document.source.lane, document.source.url) == (
+        Lane.LAWS,
+        "https://law.kofia.or.kr/rule",
+    )
+    assert document.source.editions == (
+        Edition(
+            promulgated=date(2024, 5, 7),
+            effective=date(2024, 6, 1),
+            serial="7",
+            confirmed=date(2025, 1, 1),
+        ),
+    )
+
+
+PRINTED = """\
+가상거래법 ( 약칭: 가거법 )
+[시행 2025. 1. 1.] [법률 제99999호, 2024. 12. 3., 일부개정]
+제1조(한도) 한도는 10만원으로 한다.
+제1조(한도) 한도는 20만원으로 한다.
+[시행일: 2026. 1. 1.] 제1조
+제2조(신고) 신고하여야 한다.
+[시행일: 2026. 1. 1.] 제2조
+"""
+
+
+def test_a_printed_statute_is_known_by_its_header_whatever_its_folder():
+    source = parse_file(PRINTED.encode(), "a.txt", Hints(folder_lane=Lane.RULES))[0].source
+    assert (source.name, source.short_names) == ("가상거래법", ("가거법",))
+    assert (source.lane, source.authority) == (Lane.LAWS, Authority.STATUTE)
+    assert source.editions[0].number == "99999"
+
+
+def test_text_printed_ahead_of_its_day_is_a_later_edition():
+    now, later = parse_file(PRINTED.encode(), "a.txt", Hints())
+    assert "10만원" in by_id(now)["제1조"].text
+    assert "20만원" in by_id(later)["제1조"].text
+    assert later.source.editions[0].effective == date(2026, 1, 1)
+    assert by_id(now)["제2조"].valid_from == date(2026, 1, 1)
