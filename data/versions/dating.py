@@ -1,5 +1,6 @@
 """Date each change to a provision from its marks and the 부칙 of the amendments behind them."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,6 +11,8 @@ from data.versions.editions import Printing
 from data.versions.marks import late_starts, marked_days, unmarked, wording
 from data.versions.paragraphs import HEADING, WHOLE, Text
 from data.versions.targets import targets
+
+_FRESH = re.compile(r"\A\S{1,4} ?삭제|<신설")  # a 항 whose number now holds something else
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,39 @@ class Step:
             if wording(old.get(label, "")) != wording(new.get(label, ""))
         ]
 
+    def blind_spot(self, changes: Sequence[Change]) -> list[Doubt]:
+        """Deleting or rewriting a text wipes out the marks of any amendment before it."""
+        wiping = [change for change in changes if self._wipes_marks(change)]
+        if not wiping:
+            return []
+        last = max(wiping, key=lambda change: change.start.latest)
+        missed = [a for a in self._suspects if a.promulgated < (last.promulgated or date.min)]
+        since = min((self._start(a, [WHOLE]).earliest for a in missed), default=date.max)
+        notice = (
+            "기준일 무렵의 판이 저장되어 있지 않아 그 전 판의 문언을 보입니다. "
+            "그 사이에 개정되었을 수 있습니다."
+        )
+        return [Doubt(since, last.start.latest, notice)] if since < last.start.latest else []
+
+    def _wipes_marks(self, change: Change) -> bool:
+        if self.old is None or self.old.provision.deleted:
+            return False
+        if self.new.provision.deleted or change.promulgated in self.rewritten:
+            return True
+        new = self.new.parts
+        return any(
+            label not in new
+            or _FRESH.search(new[label])
+            or marked_days(part) - marked_days(new[label])
+            for label, part in self.old.parts.items()
+            if label in change.labels
+        )
+
+    @property
+    def _suspects(self) -> list[Amendment]:
+        """The amendments that are not known to have left this article alone."""
+        return [a for a in self.amendments if not a.edits or a.edited(self.citation_id)]
+
     def opening(self, enactment: Amendment | None) -> tuple[list[Change], list[Doubt]]:
         """Date a text of the first stored edition, whose earlier wording nobody has.
 
@@ -60,31 +96,39 @@ class Step:
         if printing.issued == date.min:
             return [Change(self.new, tuple(self.new.parts), Start.on(date.min), None)], []
         floor = min(printing.issued, printing.effective)
-        if provision.deleted and marked_days(provision.text):
-            floor = date.min  # the mark dates a deletion, however old
+        if provision.deleted:
+            # Its mark dates a deletion, however old.
+            marks = marked_days(provision.text)
+            causes = [a for a in self.amendments if a.promulgated in marks]
+            return [self._first(WHOLE, causes, date.min if causes else floor)], []
         coming = [a for a in self.amendments if self._start(a, [WHOLE]).latest > floor]
-        unseen = [a for a in coming if self._may_be_unmarked(a) and a is not enactment]
+        unseen = [a for a in coming if a is not enactment and self._may_be_unmarked(a)]
         doubts = [*self._limited_by_subject(coming), *self._maybe_rewritten(unseen, floor)]
-        if not printing.marks_new_articles and "의" not in self.citation_id:
-            unseen = [a for a in unseen if a.promulgated not in printing.marks]
+        awaited = [enactment, *(a for a in unseen if not self._likely_untouched(a))]
         changes = []
         for label, part in self.new.parts.items():
-            marks = marked_days(part) | set(self.rewritten)
+            marks = {*marked_days(part), *self.rewritten}
             causes = [
-                amendment
-                for amendment in coming
-                if amendment.promulgated in marks
-                or self._names(amendment, [label])
-                or (not provision.deleted and (amendment is enactment or amendment in unseen))
+                a
+                for a in coming
+                if a.promulgated in marks or a in awaited or self._names(a, [label])
             ]
-            starts = [(self._start(a, [label], subjects=False).latest, a) for a in causes]
-            day, cause = max(starts, key=lambda pair: pair[0], default=(floor, None))
-            day = max(day, floor, *self._not_before([label]))
-            if day == date.min:
-                day = min(printing.issued, printing.effective)
-            promulgated = cause.promulgated if cause else None
-            changes.append(Change(self.new, (label,), Start.on(day), promulgated))
+            changes.append(self._first(label, causes, floor))
         return changes, doubts
+
+    def _first(self, label: str, causes: Sequence[Amendment], floor: date) -> Change:
+        floor = max([floor, *self._not_before([label])])
+        starts = [self._start(cause, [label], subjects=False) for cause in causes]
+        earliest = max([floor, *(start.earliest for start in starts)])
+        latest = max([floor, *(start.latest for start in starts)])
+        promulgated = max((cause.promulgated for cause in causes), default=None)
+        labels = tuple(self.new.parts) if label == WHOLE else (label,)
+        return Change(self.new, labels, Start(earliest, latest), promulgated)
+
+    def _likely_untouched(self, amendment: Amendment) -> bool:
+        """An amendment that marks its edits elsewhere rarely rewrites an old article whole."""
+        marks_edits = amendment.promulgated in self.printing.marks
+        return marks_edits and self.printing.existed_by(self.citation_id) < amendment.promulgated
 
     def _may_be_unmarked(self, amendment: Amendment) -> bool:
         """Whether an amendment could have changed this article and left no trace in our copy."""
@@ -95,7 +139,7 @@ class Step:
         return not self.printing.marks_new_articles and not marked_days(self.new.provision.text)
 
     def _maybe_rewritten(self, unseen: Sequence[Amendment], floor: date) -> Iterator[Doubt]:
-        if unseen and not self.new.provision.deleted:
+        if unseen:
             end = max(self._start(amendment, [WHOLE]).latest for amendment in unseen)
             notice = f"저장된 판에 {end} 시행 개정이 섞여 있어, 시행 전 문언일 수 있습니다."
             yield Doubt(floor, end, notice)
@@ -110,7 +154,7 @@ class Step:
     def _change(self, labels: tuple[str, ...], part: str, since: date) -> Change:
         causes = self._marked({*marked_days(part), *self.rewritten}, since)
         causes += [a for a in self.amendments if self._names(a, labels)]
-        suspects = [a for a in self.amendments if not a.edits or a.edited(self.citation_id)]
+        suspects = self._suspects
         starts = [self._start(cause, labels) for cause in causes]
         if not causes:
             # A heading or a dropped 항 has no mark of its own: it changed with its neighbours.
@@ -119,8 +163,7 @@ class Step:
             if causes and part and labels != (HEADING,):
                 starts += [Start.on(self._start(a, labels).earliest) for a in suspects[:1]]
         if not causes:
-            edited = [a for a in suspects if a.edits]
-            causes = edited or suspects or list(self.amendments)
+            causes = suspects or list(self.amendments)
             starts = [self._start(cause, labels) for cause in causes]
         # With no amendment in between, this is a later stage of one that was already there.
         start = Start.spanning(starts or [Start.on(self.printing.effective)])

@@ -10,9 +10,11 @@ import msgspec
 
 from data.law.provision import Document, Kind, Provision
 from data.law.source import Edition, Lane, Source
-from data.versions.marks import marked_days, rewritten_days, wording
+from data.versions.marks import days_in, marked_days, rewritten_days, wording
 
 Order = tuple[date, tuple[int, ...]]
+
+_BRANCH = re.compile(r"(제[\d-]{1,9}조)의(\d{1,3})")
 
 
 def order(promulgated: date, number: str | None) -> Order:
@@ -52,6 +54,27 @@ class Printing:
     def marks_new_articles(self) -> bool:
         """The Markdown mirror drops [본조신설] and [전문개정]."""
         return any(rewritten_days(text) for text in self._main_text())
+
+    def existed_by(self, citation_id: str) -> date:
+        """A day by which an article was there. Added articles take 가지 numbers, in order."""
+        found = _BRANCH.fullmatch(citation_id)
+        if found is None:
+            return date.min
+        seen = self._branches_seen.get(found[1], {})
+        return min((day for n, day in seen.items() if n >= int(found[2])), default=date.max)
+
+    @cached_property
+    def _branches_seen(self) -> dict[str, dict[int, date]]:
+        """For each 가지 article, the last mark of the oldest article or 부칙 that names it."""
+        seen: dict[str, dict[int, date]] = {}
+        for provision in self.provisions.values():
+            is_addendum = provision.kind == Kind.ADDENDUM
+            days = days_in(provision.text[:200])[:1] if is_addendum else marked_days(provision.text)
+            if days:
+                for stem, branch in _BRANCH.findall(provision.text):
+                    branches = seen.setdefault(stem, {})
+                    branches[int(branch)] = min(max(days), branches.get(int(branch), date.max))
+        return seen
 
     def _main_text(self) -> list[str]:
         return [each.text for each in self.provisions.values() if each.kind != Kind.ADDENDUM]
@@ -116,4 +139,11 @@ def _shows_later_state(earlier: Printing, later: Printing) -> bool:
     """
     if earlier.effective <= later.effective or earlier.issued == later.issued:
         return False
-    return later.issued in earlier.marks or earlier.issued in earlier.marks - later.marks
+    if later.issued in earlier.marks:
+        return True
+    # Its marks may also be gone because the later amendment rewrote those very articles.
+    return earlier.issued not in later.marks and any(
+        key not in later.provisions or later.issued not in marked_days(later.provisions[key].text)
+        for key, provision in earlier.provisions.items()
+        if provision.kind != Kind.ADDENDUM and earlier.issued in marked_days(provision.text)
+    )

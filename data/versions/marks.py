@@ -1,6 +1,7 @@
 """Editorial marks such as <개정 2020. 3. 24.> and [본조신설 2015.7.24]: dates, but not law."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import date
 
@@ -62,4 +63,5 @@ def unmarked(text: str) -> str:
 
 def wording(text: str) -> str:
     """Equal for two copies of a text, whatever their spacing, punctuation and marks."""
-    return _NOT_WORDING.sub("", _DECIMAL_POINT.sub("점", unmarked(text)))
+    plain = unicodedata.normalize("NFKC", unmarked(text))  # ㉑ is also written <21>
+    return _NOT_WORDING.sub("", _DECIMAL_POINT.sub("점", plain))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import groupby
 from textwrap import shorten
 
 from data.law.library import Entry, Library
 from data.law.provision import ID_SEPARATOR, Kind, Provision
 from data.law.source import Source
 from data.versions.differences import differences
-from data.versions.successors import move_of, repealed_acts, successors
+from data.versions.successors import Repeal, move_of, repealed_acts, successors
 
 CONFIRMATION_KEEPS = timedelta(days=180)
 UNCONFIRMED_EDITION_KEEPS = timedelta(days=730)
@@ -22,10 +23,14 @@ def name_of(library: Library, evidence_id: str) -> str:
     return f"{source.name if source else key} {citation_id}"
 
 
+def start_of(provision: Provision) -> str:
+    return f"{'늦어도 ' if provision.start_uncertain else ''}{provision.valid_from}"
+
+
 def deletion(library: Library, provision: Provision) -> str:
     """Say when an article was deleted and where it went."""
     facts = [f"{provision.deleted_on} 공포"] if provision.deleted_on else []
-    if provision.amended_on and provision.valid_from:
+    if provision.amended_on and not provision.start_uncertain:
         facts.append(f"{provision.valid_from} 시행")
     when = f"({', '.join(facts)})" if facts else ""
     notice = f"{name_of(library, provision.evidence_id)}: 삭제된 조문입니다{when}."
@@ -52,20 +57,23 @@ def upcoming(library: Library, provision: Provision, as_of: date) -> Iterator[st
         if after.deleted:
             heirs = _heirs(library, after)
             then = f" 그 뒤에는 {heirs}에서 정합니다." if heirs else ""
-            yield f"{after.valid_from}부터 삭제될 예정입니다({after.amended_on} 공포).{then}"
+            yield f"{start_of(after)}부터 삭제될 예정입니다({after.amended_on} 공포).{then}"
         else:
             gist = _gist(before.text, after.text)
-            yield f"{after.valid_from} 시행 예정인 개정이 있습니다({after.amended_on} 공포){gist}."
+            yield f"{start_of(after)}부터 시행될 개정이 있습니다({after.amended_on} 공포){gist}."
         before = after
 
 
 def _gist(before: str, after: str) -> str:
-    verbs = {"removed": "삭제", "added": "추가"}
-    edits = [s for s in differences(before, after) if s.operation != "kept"]
-    quoted = [f"‘{shorten(edit.text, 60, placeholder='…')}’" for edit in edits]
-    if [edit.operation for edit in edits] == ["removed", "added"]:
-        return f": {quoted[0]} → {quoted[1]}"
-    return f": {quoted[0]} {verbs[edits[0].operation]}" if len(edits) == 1 else ""
+    """The first edit, in a few words."""
+    runs = groupby(differences(before, after), key=lambda segment: segment.operation == "kept")
+    edits = [list(run) for kept, run in runs if not kept]
+    if not edits:
+        return ""
+    gist = " → ".join(f"‘{shorten(part.text, 60, placeholder='…')}’" for part in edits[0])
+    if len(edits[0]) == 1:
+        gist += " 추가" if edits[0][0].operation == "added" else " 삭제"
+    return f": {gist}" + (f" 외 {len(edits) - 1}곳" if edits[1:] else "")
 
 
 def confirmed_on(source: Source) -> date | None:
@@ -99,10 +107,12 @@ def outdated_grounds(library: Library, provision: Provision, as_of: date) -> Ite
         names = ", ".join(name_of(library, entry.evidence_id) for entry in rest)
         yield f"{subject} 다음 조문도 삭제되었습니다: {names}."
     for repeal, acts in repealed_acts(provision.text, as_of):
-        yield (
-            f"{subject} {', '.join(acts)}은 {repeal.effective} 폐지되었습니다. "
-            f"지금은 {repeal.by} 등에서 정합니다."
-        )
+        yield f"{subject} {repeal_notice(repeal, acts)}"
+
+
+def repeal_notice(repeal: Repeal, acts: list[str]) -> str:
+    names = ", ".join(acts)
+    return f"{names}은 {repeal.effective} 폐지되었습니다. 지금은 {repeal.by} 등에서 정합니다."
 
 
 def _deleted_targets(library: Library, provision: Provision, as_of: date) -> list[Entry]:

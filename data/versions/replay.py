@@ -55,6 +55,7 @@ def replay(
                 valid_from=None if day == date.min else day,
                 edition=(stored or newest.text).printing.edition,
                 amended_on=newest.promulgated,
+                start_uncertain=newest.start != (day, day),
             )
         )
     return [_with_doubts(version, doubts, version is versions[0]) for version in versions]

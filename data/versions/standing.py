@@ -37,10 +37,11 @@ def standing(library: Library, evidence_id: str, as_of: date) -> Standing:
     now = today()
     told = [doubt.notice for doubt in provision.doubts if doubt.start <= as_of < doubt.end]
     if status == "pending":
-        told = [
-            f"공포되었으나 {provision.valid_from}부터 시행되는 문언으로, 기준일({as_of})에는 "
-            "효력이 없습니다. 그 전의 문언은 없거나 저장되어 있지 않습니다."
-        ]
+        told.insert(
+            0,
+            f"이 문언은 {notices.start_of(provision)}부터 시행되므로 기준일({as_of})의 근거로 "
+            "쓰지 않습니다. 그 전의 문언은 없거나 저장되어 있지 않습니다.",
+        )
     elif status == "deleted":
         told.insert(0, notices.deletion(library, provision))
     else:
@@ -56,7 +57,7 @@ def standing(library: Library, evidence_id: str, as_of: date) -> Standing:
         successors=successors(provision) if provision.deleted else [],
         notices=list(dict.fromkeys(told)),
         effective_date=_effective_date(provision, as_of),
-        version=_version(source, provision),
+        version=_version(source, provision, as_of),
         url=official_url(source, provision, entry is not None and entry.covers(now)),
     )
 
@@ -99,20 +100,26 @@ def edition_label(edition: Edition) -> str:
     return ", ".join(fact for fact in facts if fact)
 
 
-def _version(source: Source, provision: Provision) -> str:
+def _version(source: Source, provision: Provision, as_of: date) -> str:
     if case := provision.case:
         return f"{case.tribunal} {case.decided or '(날짜 표시 없음)'}"
-    edition = provision.edition or Edition()
-    if edition.promulgated or edition.effective:
-        facts = [f"{edition_label(edition)}판"]
-    else:
-        facts = [UNDATED if provision.valid_until is None else "시행일 표시가 없는 판"]
+    edition = _edition_used(source, provision, as_of)
+    is_dated = edition.promulgated or edition.effective
+    facts = [f"{edition_label(edition)}판" if is_dated else UNDATED]
     if provision.amended_on and provision.valid_from != edition.effective:
-        facts.append(f"이 문언은 {provision.valid_from}부터")
+        facts.append(f"이 문언은 {notices.start_of(provision)}부터")
     if provision.valid_until:
         facts.append(f"{provision.valid_until - timedelta(days=1)}까지 적용")
-    elif source.editions and source.editions[-1] != edition:
-        facts.append(f"{edition_label(source.editions[-1])}판까지 같은 문언")
     confirmed = notices.confirmed_on(source)
     facts.append(f"{confirmed} 현행 확인" if confirmed else "현행 확인 기록 없음")
     return " · ".join(facts)
+
+
+def _edition_used(source: Source, provision: Provision, as_of: date) -> Edition:
+    """A text that never changed again is also that of the last edition to have started."""
+    own = provision.edition or Edition()
+    if provision.valid_until or provision.kind == Kind.ANNEX or own not in source.editions:
+        return own
+    later = source.editions[source.editions.index(own) :]
+    started = [each for each in later if (each.effective or each.promulgated or as_of) <= as_of]
+    return started[-1] if started else own

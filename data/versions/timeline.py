@@ -72,7 +72,9 @@ def _versions(
         if before is None:
             changes, doubts = step.opening(schedule.enactment)
         else:
-            changes += step.changes(before.issued)
+            made = step.changes(before.issued)
+            changes += made
+            doubts += step.blind_spot(made)
         old = new
     if telling[-1] is not editions[-1]:
         notice = f"{telling[-1].effective} 시행판의 별표입니다. 그 뒤의 판에는 별표가 없습니다."
