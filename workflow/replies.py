@@ -81,4 +81,5 @@ class SearchResult(BaseModel):
 
 class SearchReply(BaseModel):
     results: list[SearchResult]
+    notices: list[str] = []
     degraded: list[Part] = []

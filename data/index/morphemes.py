@@ -7,7 +7,7 @@ sixteenth of its text, and a word then splits the same way in a question as in a
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -36,6 +36,12 @@ def analyse(batch: Sequence[str]) -> list[tuple[str, ...]]:
     tokens = _kiwi().tokenize(korean) if len(korean) > 50 else (_kiwi().tokenize(w) for w in korean)
     content = dict(zip(korean, map(_content, tokens), strict=True))
     return [content[word] if word in content else (_literal(word),) for word in batch]
+
+
+@lru_cache(maxsize=50_000)
+def seams(word: str) -> frozenset[int]:
+    """The offsets inside a word at which one morpheme ends and the next begins."""
+    return frozenset(token.start for token in _kiwi().tokenize(word))
 
 
 def is_korean(word: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from data.law.provision import Clause, Kind, Provision
@@ -26,7 +27,7 @@ def passages(provision: Provision) -> list[Passage]:
     cuts = [*_cuts(provision, length), (len(text), ())]
     found = []
     start, path = 0, cuts[0][1]
-    for (position, here), (following, _) in zip(cuts, cuts[1:], strict=False):
+    for (position, here), (following, _) in pairwise(cuts):
         # A new 항 is a new rule, so it begins a passage unless the one in hand is very short.
         new_rule = len(here) == 1 and position == here[0].start and position - start > length // 3
         if position - start > length // 4 and (new_rule or following - start > length):

@@ -12,8 +12,9 @@ from data.ingest.report import Note, Report, Track
 from data.law.provision import Kind
 from data.law.source import COURT_CASES, MEDIATION_CASES
 from data.law.text import squeeze
+from data.parse.interpretations import INTERPRETATIONS
 
-CASE_SOURCES = (COURT_CASES, MEDIATION_CASES)
+CASE_SOURCES = (COURT_CASES, MEDIATION_CASES, INTERPRETATIONS.key)
 _SAME_DOCUMENT = 0.6  # share of article titles that two copies or revisions have in common
 
 

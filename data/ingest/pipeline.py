@@ -115,7 +115,7 @@ class _Workshop:
         before = self.base.library if self.base else _EMPTY
         revision = revise(before, ledger, changed, self.originals, self.alias_file, self.track)
         if self.published and not force:
-            refuse_heavy_losses(self.published.library, revision.library)
+            refuse_heavy_losses(self.published.library, revision.library, changed)
         descriptions = Descriptions(self.memo)
         if describe:
             revision = revision.redoing(descriptions.write(revision.library, describe, self.track))

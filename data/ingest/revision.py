@@ -78,10 +78,12 @@ def revise(
     )
 
 
-def refuse_heavy_losses(before: Library, after: Library) -> None:
+def refuse_heavy_losses(before: Library, after: Library, changed: set[str]) -> None:
     """A truncated download or the wrong file looks like this. A repeal says 삭제 instead."""
-    had, has = _latest_articles(before), _latest_articles(after)
-    for source in had.keys() & after.sources.keys():
+    sources = changed & after.sources.keys()
+    had = _latest_articles(before, sources, repealed=False)
+    has = _latest_articles(after, sources, repealed=True)
+    for source in had:
         lost = had[source] - has[source]
         if len(lost) >= _MANY_COUNT or len(lost) > max(1, _MANY_SHARE * len(had[source])):
             raise IngestError(
@@ -100,9 +102,10 @@ def _names(library: Library) -> set[tuple[str, ...]]:
     return {(key, *source.short_names) for key, source in library.sources.items()}
 
 
-def _latest_articles(library: Library) -> dict[str, set[str]]:
+def _latest_articles(library: Library, sources: set[str], *, repealed: bool) -> dict[str, set[str]]:
     articles = defaultdict(set)
-    for entry in library.entries:
-        if entry.valid_until is None and entry.kind not in (Kind.ANNEX, Kind.ADDENDUM):
+    for entry in (entry for entry in library.entries if entry.source in sources):
+        latest = entry.valid_until is None and entry.kind not in (Kind.ANNEX, Kind.ADDENDUM)
+        if latest and (not entry.deleted or (repealed and library.load(entry).deleted_on)):
             articles[entry.source].add(entry.citation_id)
     return articles

@@ -83,7 +83,6 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     valid_from: date | None = None  # None: on any day
     valid_until: date | None = None  # the first day on which this text no longer applies
     edition: Edition | None = None  # the earliest stored edition that has this text
-    date_doubts: tuple[str, ...] = ()  # in Korean: what the stored editions leave unsettled
     amended_on: date | None = None  # when the change that made this text was promulgated
     start_uncertain: bool = False  # valid_from is only the latest day that it can have started
     doubts: tuple[Doubt, ...] = ()

@@ -1,0 +1,1 @@
+"""Scoring Junbeop on labelled questions, citations and claims."""

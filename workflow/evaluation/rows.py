@@ -1,0 +1,65 @@
+"""The rows of an evaluation file: one JSON object a line."""
+
+import re
+from datetime import date
+from pathlib import Path
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from data.errors import JunbeopError
+from data.law.source import Lane
+from data.law.text import squeeze
+from data.readers.text import decode
+
+
+class Question(BaseModel):
+    query: str = Field(min_length=1)
+    gold: list[str]  # empty: the question should be declined
+    key: list[str] = []  # deciding words, any of which should be quoted
+    lanes: list[Lane] | None = None
+    as_of: date | None = None
+
+
+class Expected(BaseModel):
+    evidence_id: str | None
+    status: str
+
+
+class CitedText(BaseModel):
+    text: str = Field(min_length=1)
+    citations: list[Expected]
+    as_of: date | None = None
+
+
+class Claim(BaseModel):
+    text: str = Field(min_length=1)
+    verdict: str
+    as_of: date | None = None
+
+
+Row = Question | CitedText | Claim
+_ROW: TypeAdapter[Row] = TypeAdapter(Row)
+
+
+def read_rows(path: Path) -> list[Row]:
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise JunbeopError(f"{path}: {error.strerror}") from error
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            rows += [_ROW.validate_json(line)] if line.strip() else []
+        except ValidationError as error:
+            raise JunbeopError(
+                f"{path}, line {number}: expected a JSON object with query and gold, text and "
+                f"citations, or text and verdict ({error.errors()[0]['msg']})."
+            ) from error
+    if not rows:
+        raise JunbeopError(f"{path} has no rows.")
+    return rows
+
+
+def comparable(evidence_id: str) -> str:
+    """No spaces, no leading zeros in a decision number, and the first of joined case numbers."""
+    return re.sub(r"-0+(?=\d+호)", "-", squeeze(evidence_id)).partition(",")[0]

@@ -1,0 +1,1 @@
+"""From ranked provisions to the few citations, and the words in them, that decide."""

@@ -1,0 +1,35 @@
+"""A quote as a citation, with its authority, version, link and notices."""
+
+from datetime import date
+
+from data.law.library import Library
+from data.law.provision import pinpoint
+from data.versions.standing import standing
+from workflow.evidence.quotes import Quote
+from workflow.replies import CaseSummary, Citation
+
+
+def citation_of(library: Library, quote: Quote, as_of: date, supplements: str | None) -> Citation:
+    provision = quote.provision
+    source = library.sources[provision.source]
+    stands = standing(library, provision.evidence_id, as_of)
+    case = provision.case
+    return Citation(
+        evidence_id=provision.evidence_id,
+        lane=source.lane,
+        source_name=source.name,
+        citation_id=provision.citation_id,
+        pinpoint=pinpoint(quote.path),
+        title=provision.title,
+        quote=quote.text(quote.span),
+        lead_in=quote.text(quote.lead_in) if quote.lead_in else None,
+        exceptions=[quote.text(span) for span in quote.exceptions],
+        authority=source.authority,
+        authority_label=source.authority.label,
+        url=stands.url,
+        effective_date=stands.effective_date,
+        version=stands.version,
+        notices=stands.notices,
+        case=CaseSummary.model_validate(case, from_attributes=True) if case else None,
+        supplements=supplements,
+    )

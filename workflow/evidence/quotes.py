@@ -1,0 +1,125 @@
+"""Cut a clause out of its provision without changing what it means."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from data.law.modality import lifts
+from data.law.provision import Clause, Kind, Provision, pinpoint
+from workflow.evidence.clauses import Path
+
+Span = tuple[int, int]
+
+_LONGEST = 700
+_LONGEST_EXCEPTION = 500
+_MOST_EXCEPTIONS = 2
+_SENTENCE_END = re.compile(r"(?<=다\.)(?![)\]])\s+|\n")
+_PROVISO = re.compile(r"(?<=[.\s])(?:다만|그러나|단),? ")
+_TRAILING_MARK = re.compile(r"\s*(?:<[^<>\n]{0,300}\d\.? ?>|\n☞[^\n]*)\s*$")
+_OVERRIDES = re.compile(r"에도 ?불구하고|의 ?규정에 ?불구하고")
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    provision: Provision
+    path: Path
+    span: Span
+    lead_in: Span | None = None
+    exceptions: tuple[Span, ...] = ()
+
+    @property
+    def spans(self) -> list[Span]:
+        return [*filter(None, [self.lead_in]), self.span, *self.exceptions]
+
+    def text(self, span: Span) -> str:
+        return self.provision.text[span[0] : span[1]]
+
+    def holds(self, clause: Clause) -> bool:
+        return any(start <= clause.start < end for start, end in self.spans)
+
+
+def quote(provision: Provision, path: Path, room: int, worth: Callable[[str], float]) -> Quote:
+    """Quote the largest unit around a clause that fits in about `room` characters."""
+    text = provision.text
+    if not path:
+        return Quote(provision, path, _best_run(text, (0, len(text)), worth))
+    if provision.kind is Kind.CASE:
+        return Quote(provision, path, _best_run(text, (path[-1].start, path[-1].end), worth))
+    while len(path) > 1 and path[-2].stop - path[-2].start <= room:
+        path = path[:-1]
+    clause = path[-1]
+    if clause.stop - clause.start <= max(room, _LONGEST):
+        span = (clause.start, clause.stop)
+    elif clause.children and clause.end - clause.start <= _LONGEST:
+        # A lead-in is nothing without its list: take the items that fit, and at least one.
+        stops = [child.stop for child in clause.children if child.stop - clause.start <= _LONGEST]
+        span = (clause.start, stops[-1] if stops else clause.children[0].end)
+    else:
+        span = _best_run(text, (clause.start, clause.end), worth)
+    lead_in, provisos = _lead_in(text, path)
+    if proviso := _PROVISO.search(text, span[1], clause.end):
+        provisos.append((proviso.start(), clause.end))
+    exceptions = [*provisos, *list(_overriding(provision, path))[:_MOST_EXCEPTIONS]]
+    return Quote(
+        provision,
+        path,
+        _trim(text, span),
+        lead_in and _trim(text, lead_in),
+        tuple(_trim(text, span) for span in exceptions),
+    )
+
+
+def _lead_in(text: str, path: Path) -> tuple[Span | None, list[Span]]:
+    """The words above an item, and separately the further ancestors or provisos that limit it.
+
+    The top clause is the lead-in, since it says whether the list is of duties, bans or leave.
+    """
+    if len(path) == 1:
+        return None, []
+    top, *between = path[:-1]
+    end = top.end
+    while between and not text[end : between[0].start].strip():
+        end = between.pop(0).end
+    return (top.start, end), [(clause.start, clause.end) for clause in between]
+
+
+def _overriding(provision: Provision, path: Path) -> Iterator[Span]:
+    """Sibling paragraphs that set this one aside: 제1항에도 불구하고, 제1항을 적용하지 아니한다."""
+    top = path[0]
+    if not top.label.endswith("항"):
+        return
+    here = pinpoint(path)
+    for other in provision.clauses:
+        words = provision.text[other.start : other.end]
+        if other is top or not (_OVERRIDES.search(words) or lifts(_PROVISO.split(words)[0])):
+            continue
+        # Not 법 제3조제1항, which is another article's paragraph.
+        targets = re.findall(rf"(?<![조\d])(?<!조 ){top.label}(?:제\d+호(?:의\d+)?)?", words)
+        if any(here.startswith(target) or target.startswith(here) for target in targets):
+            whole = other.stop - other.start <= _LONGEST_EXCEPTION
+            yield other.start, other.stop if whole else other.end
+
+
+def _best_run(text: str, span: Span, worth: Callable[[str], float]) -> Span:
+    """Of an overlong clause, the run of whole sentences around the one that matches best."""
+    start, end = span
+    if end - start <= _LONGEST:
+        return _trim(text, span)
+    cuts = [start, *(match.end() for match in _SENTENCE_END.finditer(text, start, end - 1)), end]
+    first = max(range(len(cuts) - 1), key=lambda n: worth(text[cuts[n] : cuts[n + 1]]))
+    last = first + 1
+    while last + 1 < len(cuts) and cuts[last + 1] - cuts[first] <= _LONGEST:
+        last += 1
+    while first and cuts[last] - cuts[first - 1] <= _LONGEST:
+        first -= 1
+    return _trim(text, (cuts[first], cuts[last]))
+
+
+def _trim(text: str, span: Span) -> Span:
+    start, end = span
+    while (
+        mark := _TRAILING_MARK.search(text, max(start, end - 400), end)
+    ) and mark.start() > start:
+        end = mark.start()
+    run = text[start:end]
+    return start + len(run) - len(run.lstrip()), start + len(run.rstrip())

@@ -1,0 +1,1 @@
+"""From a question in everyday words to a ranked list of provisions."""

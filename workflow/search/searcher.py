@@ -1,0 +1,181 @@
+"""Search over one generation of the index. Every method blocks, and is safe across threads."""
+
+import logging
+from collections.abc import Sequence
+from copy import copy
+from datetime import date
+from pathlib import Path
+
+from data.citations.citer import Citer
+from data.errors import ModelError
+from data.index.catalog import Record
+from data.index.embedding import Embedder
+from data.index.frequencies import Frequencies
+from data.index.generation import Generation
+from data.index.store import Field, Vector
+from data.law.source import Lane
+from data.vocabulary.glossary import load_glossary
+from workflow.replies import Part, SearchReply, SearchResult
+from workflow.search.excerpts import for_reranker, snippet
+from workflow.search.inquiry import Hit, Inquiry
+from workflow.search.named import asks_for_cases, read_names
+from workflow.search.priors import Priors
+from workflow.search.ranking import Signals, signals_of, weighted
+from workflow.search.reranker import Reranker
+from workflow.search.retrieval import Retriever
+from workflow.search.tuning import TUNING, Tuning
+from workflow.search.wording import Wording, as_vector, gist, mend
+
+_log = logging.getLogger(__name__)
+
+
+class Searcher:
+    def __init__(
+        self,
+        generation: Generation,
+        citer: Citer,
+        embedder: Embedder | None = None,
+        reranker: Reranker | None = None,
+        glossary_file: Path | None = None,
+        tuning: Tuning = TUNING,
+    ) -> None:
+        if embedder:
+            generation.require_embedder(embedder.name)
+        self.generation = generation
+        self.library = generation.library
+        self.citer = citer
+        self.tuning = tuning
+        frequencies = Frequencies.from_bytes(generation.record(Record.FREQUENCIES))
+        self.wording = Wording(frequencies, load_glossary(glossary_file), tuning)
+        self._embedder = embedder
+        self._reranker = reranker
+        self._retriever = Retriever(generation)
+        self._priors = Priors(self.library, self.wording.lexicon)
+
+    def warm(self) -> None:
+        self.wording.weigh("준법")
+        if self._reranker:
+            self._reranker.warm()
+
+    def search(
+        self, question: str, as_of: date, lanes: Sequence[Lane] | None = None, top_k: int = 10
+    ) -> SearchReply:
+        inquiry = self.prepare(question, as_of, set(), depth=top_k)
+        hits = [hit for lane in dict.fromkeys(lanes or Lane) for hit in self._found(inquiry, lane)]
+        results = [
+            SearchResult(
+                evidence_id=hit.evidence_id,
+                lane=hit.lane,
+                source_name=self.library.sources[hit.entry.source].name,
+                citation_id=hit.entry.citation_id,
+                title=hit.title,
+                snippet=snippet(self.generation.body(hit.entry.key), hit),
+                score=round(hit.score, 3),
+            )
+            for hit in self.rerank(inquiry, hits)[:top_k]
+        ]
+        return SearchReply(
+            results=results, notices=inquiry.notices, degraded=sorted(inquiry.degraded)
+        )
+
+    def prepare(self, question: str, as_of: date, degraded: set[Part], depth: int = 0) -> Inquiry:
+        text = mend(question)
+        names = read_names(self.citer, text, as_of)
+        inquiry = Inquiry(
+            question=question,
+            as_of=as_of,
+            degraded=degraded,
+            text=text,
+            weights=self.wording.weigh(names.rest),
+            names=names,
+            wants_cases=asks_for_cases(text),
+            depth=depth,
+        )
+        inquiry.vector = self._embed(text, inquiry)
+        return inquiry
+
+    def retrieve(self, inquiry: Inquiry, lane: Lane, draft: str | None = None) -> list[Hit]:
+        """A draft only ever adds candidates and signals to those of the question itself."""
+        hits = self._found(inquiry, lane)
+        if draft:
+            found = {hit.entry.key: copy(hit) for hit in hits}
+            weights = inquiry.draft_weights[lane] = self.wording.weigh(draft, expand=False)
+            vectors = _vectors(weights, self._embed(draft, inquiry), Field.WHOLE, Field.PASSAGE)
+            self._retriever.gather(found, lane, inquiry, vectors, prefix="draft_")
+            hits = list(found.values())
+        return sorted(hits, key=lambda hit: -sum(hit.matches.values()))
+
+    def rerank(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Hit]:
+        cases = self._ordered(inquiry, [hit for hit in hits if hit.lane is Lane.CASES])
+        rules = self._ordered(inquiry, [hit for hit in hits if hit.lane is not Lane.CASES])
+        first, second = (cases, rules) if inquiry.wants_cases else (rules, cases)
+        if not first:
+            first, second = second, first
+        if self._reranker:
+            aside = min(len(second), self.tuning.reranked // 4)
+            self._read(inquiry, [first[: self.tuning.reranked - aside], second[:aside]])
+        for group, offset in ((first, 0.0), (second, self.tuning.second_group_gap)):
+            group.sort(key=lambda hit: (hit.relevance is None, -hit.score))
+            best = group[0].score + offset if group else 0
+            ceiling = 0.0
+            for hit in group:
+                ceiling = hit.score = min(ceiling, hit.score - best)
+        return sorted([*first, *second], key=lambda hit: -hit.score)
+
+    def signals(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Signals]:
+        return signals_of(hits, inquiry, self._priors)
+
+    def _found(self, inquiry: Inquiry, lane: Lane) -> list[Hit]:
+        if lane not in inquiry.found:
+            hits: dict[int, Hit] = {}
+            fields = (Field.WHOLE, Field.PASSAGE, *([] if lane is Lane.CASES else [Field.PLAIN]))
+            vectors = _vectors(inquiry.weights, inquiry.vector, *fields)
+            self._retriever.gather(hits, lane, inquiry, vectors)
+            self._retriever.fetch_named(hits, lane, inquiry)
+            inquiry.found[lane] = list(hits.values())
+        return inquiry.found[lane]
+
+    def _ordered(self, inquiry: Inquiry, hits: list[Hit]) -> list[Hit]:
+        for hit, signals in zip(hits, self.signals(inquiry, hits), strict=True):
+            hit.score = weighted(signals, self._weights(hit))
+            hit.relevance = None
+        return sorted(hits, key=lambda hit: -hit.score)
+
+    def _weights(self, hit: Hit) -> dict[str, float]:
+        return self.tuning.cases if hit.lane is Lane.CASES else self.tuning.rules
+
+    def _read(self, inquiry: Inquiry, groups: list[list[Hit]]) -> None:
+        """Blend in the cross-encoder, which alone ranks legal text worse than keywords do."""
+        hits = [hit for group in groups for hit in group]
+        if not (self._reranker and hits):
+            return
+        passages = [for_reranker(self.generation.body(hit.entry.key), hit) for hit in hits]
+        try:
+            logits = self._reranker.score(gist(inquiry.text), passages)
+        except ModelError as error:
+            _log.warning("%s", error)
+            inquiry.degraded.add("reranker")
+            return
+        for hit, logit in zip(hits, logits, strict=True):
+            hit.relevance = logit
+            hit.score += self._weights(hit)["relevance"] * logit
+
+    def _embed(self, text: str, inquiry: Inquiry) -> list[float] | None:
+        if self._embedder is None or "embedder" in inquiry.degraded:
+            return None
+        try:
+            (vector,) = self._embedder.embed_queries([text])
+            if len(vector) != self.generation.header.dense_size:
+                raise ModelError(f"{self._embedder.name} gave a vector of another size.")
+        except ModelError as error:
+            _log.warning("%s", error)
+            inquiry.degraded.add("embedder")
+            return None
+        return vector
+
+
+def _vectors(
+    weights: dict[int, float], dense: list[float] | None, *fields: Field
+) -> dict[Field, Vector]:
+    vectors: dict[Field, Vector] = dict.fromkeys(fields, as_vector(weights)) if weights else {}
+    return vectors | ({Field.DENSE: dense} if dense else {})
