@@ -10,6 +10,9 @@ from data.parse.marks import without_marks
 
 _LOOK_AHEAD = 6
 _MAX_BARE_TITLE = 40
+_DIVISION_ABOVE_ARTICLE = re.compile(
+    r"제\d+[장절관] (?!및|또는)[^.]{1,80}?조(?:의\d+)? ?\([^()]*\) "
+)
 _RUN_IN_HEAD = re.compile(r"(?<=[.>\]가-힣]) ?(?=제\d+(?:-\d+)?(?:조(?:의\d+)? ?\(|[장절관] ))")
 
 
@@ -23,9 +26,10 @@ def split_run_together(line: str, previous: Number | None) -> Iterator[str]:
         )
         head = heads.article_head(after)
         closed = before.endswith(("다.", ">", "]")) or heads.division_rank(before) is not None
-        if head and head.sure and head.number.follows(previous) and closed:
+        is_next = bool(head and head.sure and head.number.follows(previous))
+        if closed and (is_next or _DIVISION_ABOVE_ARTICLE.match(after)):
             yield line[start : gap.start()]
-            start, previous = gap.end(), head.number
+            start, previous = gap.end(), head.number if head else previous
     yield line[start:]
 
 

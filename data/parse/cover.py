@@ -30,6 +30,7 @@ _NOT_TITLE = re.compile(
     r"목차|차례|대외비|사외비|내부용|contents|.*(?:주식회사|㈜)|(?:주식회사|㈜|\(주\)).*"
 )
 _HISTORY = re.compile(r"제 ?정|개 ?정")
+_PLANNED = re.compile("차기|다음 ?(?:개정|검토)|개정 ?예정")
 _TAKES_EFFECT = re.compile(rf"{DATE} ?[일.]? ?(?:자로|로?부터) ?(?:[가-힣]{{2}} ?)?(?:시행|적용)")
 _STATED_START = re.compile(rf"시 ?행 ?(?:일자?)? ?[:|]? ?{DATE}")
 _START_AFTER_DATE = re.compile(rf"{DATE}[일. ]{{0,3}}시 ?행")
@@ -52,6 +53,8 @@ def title_of(front: Sequence[str], marked: str | None, filename: str) -> str:
             continue
         above = candidates[position - 1] if position else ""
         below = candidates[position + 1] if position + 1 < len(candidates) else ""
+        if not above and _ONLY_KIND.fullmatch(line) and _TITLE_END.search(below):
+            continue  # the series that the document belongs to
         # A cover breaks a long title over two lines.
         if above.endswith(_LEADS_ON) or (above and _ONLY_KIND.fullmatch(line)):
             return f"{above} {line}"
@@ -84,7 +87,7 @@ def _may_be_title(line: str) -> bool:
 
 
 def printed_legislation(name: str, front: Sequence[str]) -> Source | None:
-    """법제처's own PDF, HWP and DOCX open with [시행 2026. 1. 2.] [법률 제21065호, 2025. 10. 1.]."""
+    """법제처's own files open with [시행 2026. 1. 2.] [법률 제21065호, 2025. 10. 1.]."""
     cover = " ".join(front[:_TITLE_LINES])
     header = _OFFICIAL_HEADER.search(cover)
     if header is None or not header[2].endswith(("법률", "령", "고시", "예규", "대법원규칙")):
@@ -98,7 +101,7 @@ def printed_legislation(name: str, front: Sequence[str]) -> Source | None:
 
 def edition_of(front: Sequence[str], blocks: Sequence[Block]) -> Edition:
     """The latest date in the history and the 부칙, and the day on which that text began."""
-    cover = [line for line in front if not heads.is_sentence(line)]
+    cover = [line for line in front if not (heads.is_sentence(line) or _PLANNED.search(line))]
     starts = [day for line in cover for day in _stated_starts(line)]
     revised = [
         day

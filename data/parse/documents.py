@@ -3,6 +3,8 @@
 import re
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from data.errors import UnreadableFileError
 from data.law.provision import Document
 from data.law.source import Lane
@@ -26,27 +28,43 @@ SUFFIXES = frozenset(
 _HWP = (b"\xd0\xcf\x11\xe0", b"HWP Document File")
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|div|p|table|h[1-6]|meta)[\s>]", re.IGNORECASE)
 _XML = re.compile(r"<\?xml|<!DOCTYPE|<(?:법령|\w+Service|\w+Search|Response|Law|Expc)[ >]")
+_JSON = re.compile(r'\[?\s*\{\s*"')
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
 def parse_file(content: bytes, filename: str, hints: Hints) -> list[Document]:
     """The documents in one file. Raises UnreadableFileError with the cause if there are none."""
+    return [_linked(document, hints.url) for document in _parse(content, filename, hints)]
+
+
+def _linked(document: Document, url: str | None) -> Document:
+    """Cases share one source, so each needs the address that it came from."""
+    if document.source.editions or url is None:
+        return document
+    cases = tuple(replace(case, url=case.url or url) for case in document.provisions)
+    return replace(document, provisions=cases)
+
+
+def _parse(content: bytes, filename: str, hints: Hints) -> list[Document]:
     if len(content) > MAX_FILE_BYTES:
         raise UnreadableFileError(f"it is larger than {MAX_FILE_BYTES // 2**20} MB; split it")
     if not content.strip():
         raise UnreadableFileError("it is empty")
     if binary := _read_binary(content):
         return _from_content(binary, filename, hints)
-    text = decode(content)
-    _check_length(len(text))
-    opening = clean(text[:2000]).lstrip()
+    raw = decode(content)
+    _check_length(len(raw))
+    text = clean(raw).lstrip()
+    opening = text[:2000]
+    if _JSON.match(opening):
+        raise UnreadableFileError("it is JSON; ask DRF for the document with type=XML")
     if opening.startswith("<") and _HTML.search(opening) and "<![CDATA[" not in opening:
         from data.readers.html import read_html
 
         return _from_content(read_html(text), filename, hints)
     if _XML.match(opening):
         return _from_xml(text, hints)
-    front_matter, body = split_front_matter(clean(text))
+    front_matter, body = split_front_matter(text)
     if "사건번호" in front_matter:
         from data.cases.judgments import judgment_from_markdown
 
@@ -59,7 +77,7 @@ def parse_file(content: bytes, filename: str, hints: Hints) -> list[Document]:
         title = front_matter.get("제목") or front_matter.get("title")
         markdown.title = title if isinstance(title, str) else None
         return _from_content(markdown, filename, hints)
-    return _from_content(read_text(text), filename, hints)
+    return _from_content(read_text(raw), filename, hints)
 
 
 def _read_binary(content: bytes) -> Content | None:
@@ -88,7 +106,7 @@ def _check_length(characters: int) -> None:
 
 def _from_xml(text: str, hints: Hints) -> list[Document]:
     # An editor that saves in another encoding leaves the declaration as it was.
-    root = read_xml(text.lstrip("\ufeff \t\r\n").encode(), "utf-8")
+    root = read_xml(text.encode(), "utf-8")
     match root.tag:
         case "법령":
             return drf.statute_from_drf(root, hints)

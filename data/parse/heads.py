@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from data.parse.marks import first_date, without_marks
 
-_NUMBER = r"제 ?(?:(\d{1,2}) ?[-–] ?)?(\d{1,4}) ?조(?: ?의 ?(\d{1,3})(?![\d.]))?"
+_NUMBER = r"[제第] ?(?:(\d{1,2}) ?[-–] ?)?(\d{1,4}) ?[조條](?: ?의 ?(\d{1,3})(?![\d.]))?"
 _TITLE = (
     r"\((?P<round>(?:\d\)(?=\))|[^()]|\([^()]{0,80}\)){1,150}+)\)"
     r"|[\[【〔](?P<square>[^\[\]【】〔〕]{1,150})[\]】〕]"
+    r"|[<〈](?! ?(?:개 ?정|신 ?설|삭 ?제|본조|전문|\d))(?P<angle>[^<>〈〉]{1,60})[>〉]"
 )
-_ARTICLE = re.compile(rf"{_NUMBER}(?:\.(?= |$))? ?(?:{_TITLE})?")
+_ARTICLE = re.compile(rf"(?:[■□◆◇▣] ?)?{_NUMBER}(?:\.(?= |$)| ?:)? ?(?:{_TITLE})?")
 _RANGE_END = re.compile(rf"(?:[~∼～〜-]|부터|내지) ?{_NUMBER}(?: ?까지)? ?")
 _PARTICLE = r"(?:에서|에도|에는|에|의|을|를|과|와|은|는|가|도|로|으로|부터|까지|및|내지|또는|중)"
 _CONTINUES_CITATION = re.compile(rf"{_PARTICLE}(?: |$)|[,ㆍ·」)~∼]|에 ?(?:따|의[하한해거])")
@@ -23,7 +24,7 @@ _DIVISION = re.compile(r"\(?제 ?\d{1,3}(?:-\d+)? ?([편장절관])(?: ?의 ?\d+
 _ROMAN = re.compile(r"([Ⅰ-Ⅻ])(?:[.)] ?| )(?=\S)|([IVX]{1,4})\. (?=[가-힣])")
 
 _ADDENDUM = re.compile(
-    r"[\[<【(]? ?(?:부 ?칙|附 ?則) ?[\]>】)]?"
+    r"[-\[<【(〈■□◆]? ?(?:부 ?칙|附 ?則) ?[-\]>】)〉]?"
     r"(?P<tags>(?: ?(?:\((?!시행일)(?:[^()]|\([^()]*+\))*+\)|<[^<>]*+>|\[[^\[\]]*+\])){0,3})"
     r"(?P<date> ?\d{4}\.[\d. ]{3,10})?"
 )
@@ -85,12 +86,12 @@ def article_head(line: str) -> ArticleHead | None:
     if match is None:
         return None
     number, rest = _number(match), line[match.end() :].lstrip(" |:")
-    title = (match["round"] or match["square"] or "").strip()
+    title = (match["round"] or match["square"] or match["angle"] or "").strip()
     if is_deletion(title) and not without_marks(rest):
         return ArticleHead(number, "", line[match.start(match.lastindex or 0) - 1 :], True)
     if (end := _RANGE_END.match(rest)) and is_deletion(rest[end.end() :]):
         return ArticleHead(number, title, rest[end.end() :], True, _number(end))
-    glued = bool(rest) and " " not in line[match.end() - 1 : match.end() + 1] and rest[0].isalpha()
+    glued = line[match.end() : match.end() + 1].isalpha() and match[0][-1] not in " :"
     if is_deletion(rest):
         return ArticleHead(number, title, rest, True)
     if _CONTINUES_CITATION.match(rest) or (glued and not title):

@@ -80,10 +80,9 @@ def marker_of(line: str) -> Marker | None:
         return Marker(Style.NOTE, "※" + match[1].replace(" ", "") if match[1] else "")
     if line.startswith("▶"):
         return Marker(Style.POINT)
-    if _BULLET.match(line):
-        return Marker(Style.BULLET)
-    head = article_head(line)
-    return Marker(Style.ARTICLE, str(head.number)) if head and head.sure else None
+    if (head := article_head(line)) and head.sure:
+        return Marker(Style.ARTICLE, str(head.number))
+    return Marker(Style.BULLET) if _BULLET.match(line) else None
 
 
 def ends_verb(above: str, line: str) -> bool:

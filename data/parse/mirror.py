@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from data.errors import UnreadableFileError
 from data.law.provision import Document
 from data.law.source import Edition
@@ -37,5 +39,7 @@ def legislation_from_markdown(
     )
     name = field("제목", "행정규칙명")
     source = official_source(name, field(*_KIND_FIELDS), edition, field("법령약칭명", "약칭"))
+    if not (edition.serial or field("출처", "법령ID", "행정규칙ID")):
+        source = replace(source, url=None)  # nothing says that 법제처 has it
     found = outline(reflow(read_markdown(body)))
     return assemble(source, found.blocks, hints, found.remarks)

@@ -8,9 +8,10 @@ from data.law.provision import Kind
 from data.parse import heads
 from data.parse.articles import find_articles, split_run_together
 from data.parse.blocks import Block, Divisions, addendum_block, article_block
+from data.parse.bounds import is_contents_title, is_prose, main_text_end, main_text_start
 from data.parse.excerpts import excerpt_blocks
 from data.parse.marks import is_editorial, without_marks
-from data.parse.sections import SectionHead, find_sections, section_block, section_head
+from data.parse.sections import SectionHead, find_sections, section_block
 from data.readers.content import Content
 
 _ROMAN_RANK = -1
@@ -33,16 +34,15 @@ class Outline:
 def outline(content: Content) -> Outline:
     """`content` has been through `reflow`."""
     lines, styled = _separated(content)
-    start = _after_contents(lines)
-    end = _main_text_end(lines, start)
-    main = [""] * start + lines[start:end]
-    starts = _numbering(main, styled)
+    start = main_text_start(lines)
+    end = main_text_end(lines, start)
+    starts = _numbering([""] * start + lines[start:end], styled)
     if not starts:
         blocks, remark = excerpt_blocks(content)
         return Outline(lines[:_COVER_LINES], blocks, (remark,))
     first = _with_divisions(lines, min(starts))
-    blocks = [*_preamble(lines[:first]), *_main_blocks(main, first, starts), *_tail(lines[end:])]
-    return Outline(lines[:first], blocks)
+    main = _main_blocks(lines[:end], first, starts)
+    return Outline(lines[:first], [*_preamble(lines[:first]), *main, *_tail(lines[end:])])
 
 
 def _separated(content: Content) -> tuple[list[str], frozenset[int]]:
@@ -59,68 +59,6 @@ def _separated(content: Content) -> tuple[list[str], frozenset[int]]:
             previous = head.number
         lines.extend(parts)
     return lines, frozenset(styled)
-
-
-def _number_of(line: str) -> str | None:
-    if article := heads.article_head(line):
-        return str(article.number)
-    section = section_head(line)
-    return section.citation_id if section else heads.roman_numeral(line)
-
-
-def _after_contents(lines: Sequence[str]) -> int:
-    """A table of contents lists the first number, which comes again before any sentence does."""
-    first, start = None, 0
-    for index, line in enumerate(lines):
-        number = _number_of(line)
-        if heads.has_page_leader(line):
-            start = index + 1
-        elif number and first is None:
-            first = number
-        elif number and number == first:
-            return index if _is_listing(lines[start:index]) else start
-        elif first and not number and heads.is_sentence(line) and start:
-            break
-    return start if _is_listing(lines[:start], prose_allowed=True) else 0
-
-
-def _is_listing(lines: Sequence[str], *, prose_allowed: bool = False) -> bool:
-    """No numbered line has a body. Prose after the last of them is a preamble."""
-    numbered = [index for index, line in enumerate(lines) if _number_of(line)]
-    if len(numbered) < 2:
-        return prose_allowed or not any(map(_is_prose, lines[numbered[0] :] if numbered else []))
-    span = lines[numbered[0] : numbered[-1] + 1]
-    others = [line for line in span if not _number_of(line) and heads.division_rank(line) is None]
-    return not any(map(_is_prose, span)) and len(others) < len(numbered)
-
-
-def _is_prose(line: str) -> bool:
-    return without_marks(line).endswith(("다.", "다", "함.", "음.")) or "다. " in line[3:]
-
-
-def _main_text_end(lines: Sequence[str], start: int) -> int:
-    """The first 부칙 or annex after which the articles do not go on."""
-    end, last, numbered, has_body = None, None, False, False
-    for index in range(start, len(lines)):
-        line = lines[index]
-        if has_body and heads.addendum_head(line):
-            return index if end is None else end
-        if has_body and end is None and heads.annex_head(line):
-            end = index
-        elif (head := heads.article_head(line)) and head.sure:
-            if end is None or (last and head.number.follows(last) and head.number.article > 1):
-                end, last = None, head.number
-            else:
-                last = None  # the annex is a form with articles of its own
-        if numbered and not _number_of(line) and _is_body(line):
-            has_body = True
-        numbered = numbered or bool(_number_of(line))
-        has_body = has_body or (numbered and heads.is_sentence(line))
-    return len(lines) if end is None else end
-
-
-def _is_body(line: str) -> bool:
-    return heads.division_rank(line) is None and len(line) > 40
 
 
 def _numbering(lines: Sequence[str], styled: frozenset[int]) -> Starts:
@@ -156,7 +94,7 @@ def _with_divisions(lines: Sequence[str], first: int) -> int:
     below = _SECTION_RANK
     for index in range(first - 1, max(first - 8, -1), -1):
         rank = _rank(lines[index])
-        if rank is not None and rank >= below:
+        if heads.has_page_leader(lines[index]) or (rank is not None and rank >= below):
             break
         if rank is not None:
             first, below = index, rank
@@ -164,10 +102,14 @@ def _with_divisions(lines: Sequence[str], first: int) -> int:
 
 
 def _preamble(front: Sequence[str]) -> list[Block]:
-    prose = [index for index, line in enumerate(front) if _is_prose(line)]
+    prose = [index for index, line in enumerate(front) if is_prose(line)]
     if not prose:
         return []
-    lines = [line for line in front[prose[0] :] if not heads.has_page_leader(line)]
+    lines, in_contents = [], False
+    for line in front[prose[0] :]:
+        in_contents = is_contents_title(line) or (in_contents and not is_prose(line))
+        if not in_contents:
+            lines.append(line)
     return [Block(Kind.EXCERPT, PREAMBLE, "", PREAMBLE, lines)]
 
 
@@ -191,7 +133,7 @@ def _main_blocks(lines: Sequence[str], first: int, starts: Starts) -> list[Block
             blocks.append(current := _annex_block(annex))
         elif current:
             current.lines.append(line)
-        elif line and not is_editorial(line):
+        elif not is_editorial(line):
             name = divisions.names[-1] if divisions.names else PREAMBLE
             current = Block(Kind.EXCERPT, "".join(name.split()), name, name, [line])
             blocks.append(current)

@@ -25,6 +25,7 @@ _ODD = re.compile(f"[{''.join(_PLAIN)}]")
 _IMAGE = re.compile(r"<img [^<>]{0,500}>|</img>")
 _OPEN_MARK = re.compile(r"[<\[](?:개정|신설|본조|전문|제목|종전|삭제|시행일)[^<>\[\]]*$")
 _REST_OF_MARK = re.compile(r"(?:[개신]?[정설] ?)?\d[\d. ]*+(?:[,>\]]|규정|$)|[>\],]")
+_TITLE_ALONE = re.compile(r"[(【][가-힣][^()]{1,60}[)】]")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? (?!\d)")
 
 
@@ -85,6 +86,8 @@ def _is_cut_off(fragments: list[str], line: str) -> bool:
         return bool(_OPEN_MARK.search("".join(part[-400:] for part in fragments[-4:])[-400:]))
     if line.startswith(("다만,", "다만 ", "단, ")):
         return above.endswith("다.")
+    if _TITLE_ALONE.match(line) and (head := heads.article_head(above)):
+        return not (head.title or head.rest)
     marker = marker_of(above) if len(above) <= 5 else None
     return bool(marker and marker.end == len(above) and len(above) < len(line)) and not (
         marker_of(line) or _opens_part(line)

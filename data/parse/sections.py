@@ -43,7 +43,7 @@ def find_sections(lines: Sequence[str], styled: frozenset[int]) -> dict[int, Sec
     candidates = [(index, head) for index, line in enumerate(lines) if (head := section_head(line))]
     if sum(index in styled for index, _ in candidates) >= 2:
         candidates = [(n, head) for n, head in candidates if n in styled or len(head.order) > 1]
-    following = {a[0]: b[1] for a, b in pairwise(candidates)}
+    after_run = _after_runs(candidates)
     heads_at = dict(candidates)
     found: dict[int, tuple[str, SectionHead]] = {}
     previous: tuple[float, ...] = ()
@@ -56,7 +56,8 @@ def find_sections(lines: Sequence[str], styled: frozenset[int]) -> dict[int, Sec
         if fresh and previous and head.order == (1,):
             previous, restarted = (), True
         advances = index in styled or _advances(previous, head.order)
-        repeats = index in following and following[index].order == head.order
+        resumed = after_run.get(index) or ()
+        repeats = previous < resumed <= head.order
         if head.order == (listed + 1,) and (not advances or (listed and repeats)):
             listed += 1  # a list inside the section
         elif advances:
@@ -68,6 +69,15 @@ def find_sections(lines: Sequence[str], styled: frozenset[int]) -> dict[int, Sec
         else head
         for index, (part, head) in found.items()
     }
+
+
+def _after_runs(candidates: list[tuple[int, SectionHead]]) -> dict[int, tuple[float, ...] | None]:
+    """For each line, the number that comes when the count that it is part of breaks off."""
+    after: dict[int, tuple[float, ...] | None] = {}
+    for (below, following), (index, head) in pairwise(reversed(candidates)):
+        counts_on = following.order == (head.order[0] + 1,)
+        after[index] = after.get(below) if counts_on else following.order
+    return after
 
 
 def _part_name(line: str) -> str | None:

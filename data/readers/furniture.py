@@ -30,9 +30,7 @@ def furniture(pages: Sequence[Sequence[str]]) -> set[tuple[int, int]]:
                 if not (is_number or (repeats and _may_run(line))):
                     break
                 seen.add(shape)
-                # A header that repeats the title may be the title itself on the first page.
-                if number or not from_top or _DIGITS.search(line):
-                    found.add((number, index))
+                found.add((number, index))
     return found
 
 

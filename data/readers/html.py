@@ -11,8 +11,7 @@ from data.readers.numbering import whole_number
 from data.readers.tables import row_lines
 from data.readers.xml import Element
 
-_UNSEEN = ("head", "script", "style", "noscript", "template", "nav", "footer", "select", "button")
-_UNSEEN += ("iframe", "svg", "del")
+_UNSEEN = re.compile("head|(?:no)?script|style|template|nav|footer|select|button|iframe|svg|del")
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCK = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|div|figcaption|figure|form"
@@ -38,7 +37,7 @@ def read_html(text: str) -> Content:
     page: Element | None = etree.fromstring(text.encode(), parser)
     if page is None:
         return Content([])
-    if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.level_name == "FATAL" for error in parser.error_log):
         raise UnreadableFileError("its HTML is nested too deeply to be read whole; save it as PDF")
     root = next(
         (
@@ -79,7 +78,7 @@ def _prune(root: Element) -> None:
     unseen = [
         element
         for element in root.iterdescendants()
-        if element.tag in _UNSEEN
+        if _UNSEEN.fullmatch(str(element.tag))
         or element.get("hidden") is not None
         or _HIDDEN.search(element.get("style", ""))
         or (element.tag == "sup" and _FOOTNOTE_MARK.fullmatch(_text(element)))
@@ -89,7 +88,7 @@ def _prune(root: Element) -> None:
         if "article" in _classes(div):
             unseen += [link for cell in div.findall(".//td")[1:] for link in cell.iter("a")]
     for element in unseen:
-        element.clear(keep_tail=True)
+        element.clear(keep_tail=True)  # type: ignore[call-arg]  # the stubs lack it
 
 
 def _is_heading(element: Element) -> bool:

@@ -8,12 +8,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
 
-import pypdfium2
+import pypdfium2  # type: ignore[import-untyped]
 from pypdfium2 import raw
 
 from data.errors import UnreadableFileError
 from data.readers.content import MAX_CHARACTERS, Content
-from data.readers.furniture import furniture
+from data.readers.furniture import PAGE_NUMBER, furniture
 
 MAX_PAGES = 2000
 _PDFIUM = threading.Lock()  # it is not thread-safe
@@ -122,7 +122,14 @@ def _check_legible(pages: list[_Page]) -> None:
 def _drop_furniture(pages: list[_Page]) -> None:
     top_down = [sorted(page.lines, key=lambda line: -line.middle) for page in pages]
     places = furniture([[line.text for line in lines] for lines in top_down])
-    dropped = {id(top_down[number][index]) for number, index in places}
+    usual = {round(top_down[number][index].middle) for number, index in places if number}
+    # A header may repeat the title, which stands at another height on the first page.
+    dropped = {
+        id(line)
+        for number, index in places
+        if round((line := top_down[number][index]).middle) in usual
+        or PAGE_NUMBER.fullmatch(line.text)
+    }
     for page in pages:
         page.lines = [line for line in page.lines if id(line) not in dropped]
 

@@ -27,6 +27,7 @@ def decode(content: bytes) -> str:
 def read_text(text: str) -> Content:
     pages = [clean(page).split("\n") for page in text.split("\f")]
     dropped = furniture(pages) if len(pages) > 1 else set()
+    dropped.discard((0, 0))  # a header may repeat the title
     kept = [
         (number + 1, line)
         for number, page in enumerate(pages)

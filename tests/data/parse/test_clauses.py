@@ -12,21 +12,35 @@ def article(body):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        pytest.param("① 가\n1. 나\n가. 다\n2. 라\n② 마", "제1항 제1항제1호 제1항제1호가목 제1항제2호 제2항", id="three levels"),
+        pytest.param(
+            "① 가\n1. 나\n가. 다\n2. 라\n② 마",
+            "제1항 제1항제1호 제1항제1호가목 제1항제2호 제2항",
+            id="three levels",
+        ),
         pytest.param("다음과 같다.\n3. 가\n3의2. 나\n4. 다", "제3호 제3호의2 제4호", id="branch"),
-        pytest.param("⑮ 가\n<16> <16> 나\n㉑ ㉑ 다\n㊿ 라", "제15항 제16항 제21항 제50항", id="past fifteen"),
-        pytest.param("1. 가\n가. 나\n1) 다\n가) 라\n(1) 마\n나. 바", "제1호 제1호가목 제1호가목1) 제1호가목1)가) 제1호가목1)가)(1) 제1호나목", id="deep"),
+        pytest.param(
+            "⑮ 가\n<16> <16> 나\n㉑ ㉑ 다\n㊿ 라", "제15항 제16항 제21항 제50항", id="past fifteen"
+        ),
+        pytest.param(
+            "1. 가\n가. 나\n1) 다\n가) 라\n(1) 마\n나. 바",
+            "제1호 제1호가목 제1호가목1) 제1호가목1)가) 제1호가목1)가)(1) 제1호나목",
+            id="deep",
+        ),
         pytest.param("1) 가\n가. 나\n(1) 다\n2) 라", "1) 1)가목 1)가목(1) 2)", id="KOFIA order"),
         pytest.param("①가 한다. ②나 한다.③ 다", "제1항 제2항 제3항", id="run together"),
         pytest.param("① 가 또는 ② 나를 고른다.", "제1항", id="counting in a sentence"),
         pytest.param("① 가 한다.\n①항에 따른다.", "제1항", id="citation of a paragraph"),
         pytest.param("첫 항이다.\n1. 가\n② 나", "제1호 제2항", id="first paragraph unmarked"),
         pytest.param("1. 가\n2020. 1. 2. 부터\n1.5배로 한다.", "제1호", id="dates and decimals"),
-        pytest.param("1) 가\n※ 회사참고사항 1-1▶ 나\n가. 다", "1) 1)※회사참고사항1-1 1)가목", id="note adopts nothing"),
+        pytest.param(
+            "1) 가\n※ 회사참고사항 1-1▶ 나\n가. 다",
+            "1) 1)※회사참고사항1-1 1)가목",
+            id="note adopts nothing",
+        ),
         pytest.param("１．가\n２．나", "제1호 제2호", id="full-width"),
         pytest.param("➀ 가\n➁ 나", "제1항 제2항", id="dingbat circles"),
     ],
-)  # fmt: skip
+)
 def test_pinpoints(body, expected):
     assert pinpoints(article(body)) == expected.split()
 

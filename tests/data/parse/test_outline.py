@@ -78,32 +78,89 @@ def test_a_citation_at_the_start_of_a_line_opens_nothing(line):
     ("body", "ids"),
     [
         pytest.param("제1조 {0}\n제2조 {0}", "제1조 제2조", id="untitled"),
-        pytest.param("제1조(가) {0}\n제2조 {0}\n제3조(다) {0}", "제1조 제2조 제3조", id="one untitled"),
+        pytest.param(
+            "제1조(가) {0}\n제2조 {0}\n제3조(다) {0}", "제1조 제2조 제3조", id="one untitled"
+        ),
         pytest.param("제2-5조(가) {0}\n제2-5조의 2(나) {0}", "제2-5조 제2-5조의2", id="hyphens"),
-        pytest.param("제1조(가) {0}\n제1조의2(나) {0}\n제1-3조(다) {0}", "제1조 제1조의2 제1-3조", id="hyphen as branch"),
-        pytest.param("제1조(가) {0}\n제9조(나) {0}\n제20조(다) {0}", "제1조 제9조 제20조", id="gaps"),
+        pytest.param(
+            "제1조(가) {0}\n제1조의2(나) {0}\n제1-3조(다) {0}",
+            "제1조 제1조의2 제1-3조",
+            id="hyphen as branch",
+        ),
+        pytest.param(
+            "제1조(가) {0}\n제9조(나) {0}\n제20조(다) {0}", "제1조 제9조 제20조", id="gaps"
+        ),
         pytest.param("제1조(가) {0}\n제1조(나) {0}", "제1조 제1조(2)", id="number used twice"),
-        pytest.param("제1조(가) {0}제2조(나) {0} 제3조(다) {0}", "제1조 제2조 제3조", id="one line"),
-        pytest.param("제1장 총칙제1조(가) {0}제2장 보칙제2조(나) {0}", "제1조 제2조", id="one line with divisions"),
-        pytest.param("제1조(가) {0}\n부    칙\n제1조(시행일) {0}\n부칙\n{0}", "제1조 부칙 부칙(2)", id="addenda"),
-        pytest.param("제1조(가) {0}\n부칙 이 규정은 곧 시행한다.", "제1조 부칙", id="addendum on one line"),
-        pytest.param("제1조(가) {0}\n[부칙] <제3호, 2020.1.2>\n{0}", "제1조 부칙제3호", id="numbered addendum"),
-        pytest.param("제1조(가) {0}\n- 부 칙 -\n제1조(시행일) {0}", "제1조 부칙", id="decorated addendum"),
-        pytest.param("제1조(가) 신고할 것\n부칙\n제1조(시행일) 즉시", "제1조 부칙", id="no sentences"),
-        pytest.param("제1조(가) {0}\n<별표 2의2>\n가\n【별지 제3호 서식】\n제1조(계약) {0}\n제2조(값) {0}", "제1조 별표2의2 별지3", id="a form with articles"),
-        pytest.param("제1조(가) {0}\n[별표 1]\n가\n제2조(나) {0}", "제1조 별표1 제2조", id="annex between articles"),
-        pytest.param("제1조(가) {0}\n부칙\n다른 규정의 별표 1을 다음과 같이 한다.\n[별표 1]\n가\n부칙\n{0}\n[별표 1]\n나", "제1조 부칙 부칙(2) 별표1", id="annex of another rule"),
+        pytest.param(
+            "제1조(가) {0}제2조(나) {0} 제3조(다) {0}", "제1조 제2조 제3조", id="one line"
+        ),
+        pytest.param(
+            "제1장 총칙제1조(가) {0}제2장 보칙제2조(나) {0}",
+            "제1조 제2조",
+            id="one line with divisions",
+        ),
+        pytest.param(
+            "제1조(가) {0}\n부    칙\n제1조(시행일) {0}\n부칙\n{0}",
+            "제1조 부칙 부칙(2)",
+            id="addenda",
+        ),
+        pytest.param(
+            "제1조(가) {0}\n부칙 이 규정은 곧 시행한다.", "제1조 부칙", id="addendum on one line"
+        ),
+        pytest.param(
+            "제1조(가) {0}\n[부칙] <제3호, 2020.1.2>\n{0}",
+            "제1조 부칙제3호",
+            id="numbered addendum",
+        ),
+        pytest.param(
+            "제1조(가) {0}\n- 부 칙 -\n제1조(시행일) {0}", "제1조 부칙", id="decorated addendum"
+        ),
+        pytest.param(
+            "제1조(가) 신고할 것\n부칙\n제1조(시행일) 즉시", "제1조 부칙", id="no sentences"
+        ),
+        pytest.param(
+            "제1조(가) {0}\n<별표 2의2>\n가\n【별지 제3호 서식】\n제1조(계약) {0}\n제2조(값) {0}",
+            "제1조 별표2의2 별지3",
+            id="a form with articles",
+        ),
+        pytest.param(
+            "제1조(가) {0}\n[별표 1]\n가\n제2조(나) {0}",
+            "제1조 별표1 제2조",
+            id="annex between articles",
+        ),
+        pytest.param(
+            "제1조(가) {0}\n부칙\n다른 규정의 별표 1을 다음과 같이 한다.\n"
+            "[별표 1]\n가\n부칙\n{0}\n[별표 1]\n나",
+            "제1조 부칙 부칙(2) 별표1",
+            id="annex of another rule",
+        ),
         pytest.param("우리는 고객을 먼저 생각한다.\n제1조(가) {0}", "머리말 제1조", id="preamble"),
-        pytest.param("1. 목적\n{0}\n2. 정의\n{0}\n2의2. 범위\n{0}\n4. 보관\n{0}", "1 2 2의2 4", id="sections"),
-        pytest.param("1. 총칙\n1.1 {0}\n1.1.1. {0}\n1.10 {0}\n2. 보칙\n{0}".replace("1.10", "1.2"), "1 1.1 1.1.1 1.2 2", id="decimal sections"),
-        pytest.param("1. 목적\n{0}\n1. 하나\n2. 둘\n3. 셋\n2. 정의\n{0}", "1 2", id="list inside a section"),
-        pytest.param("1. 목적\n{0}\n2024. 1. 1. 시행\n2. 정의\n{0}\n부칙\n제1조(시행일) {0}", "1 2 부칙", id="date and addendum among sections"),
-        pytest.param("1. 목적\n{0}\n제55조(금지) {0}\n2. 정의\n{0}", "1 2", id="article quoted in a section"),
+        pytest.param(
+            "1. 목적\n{0}\n2. 정의\n{0}\n2의2. 범위\n{0}\n4. 보관\n{0}", "1 2 2의2 4", id="sections"
+        ),
+        pytest.param(
+            "1. 총칙\n1.1 {0}\n1.1.1. {0}\n1.2 {0}\n2. 보칙\n{0}",
+            "1 1.1 1.1.1 1.2 2",
+            id="decimal sections",
+        ),
+        pytest.param(
+            "1. 목적\n{0}\n1. 하나\n2. 둘\n3. 셋\n2. 정의\n{0}", "1 2", id="list inside a section"
+        ),
+        pytest.param(
+            "1. 목적\n{0}\n2024. 1. 1. 시행\n2. 정의\n{0}\n부칙\n제1조(시행일) {0}",
+            "1 2 부칙",
+            id="date and addendum among sections",
+        ),
+        pytest.param(
+            "1. 목적\n{0}\n제55조(금지) {0}\n2. 정의\n{0}", "1 2", id="article quoted in a section"
+        ),
         pytest.param("Ⅰ. 총칙\n1. 목적\n{0}\nⅡ. 판매\n2. 권유\n{0}", "1 2", id="roman divisions"),
-        pytest.param("Ⅰ. 총칙\n1. 목적\n{0}\nⅡ. 판매\n1. 권유\n{0}", "Ⅰ.1 Ⅱ.1", id="numbers restart"),
+        pytest.param(
+            "Ⅰ. 총칙\n1. 목적\n{0}\nⅡ. 판매\n1. 권유\n{0}", "Ⅰ.1 Ⅱ.1", id="numbers restart"
+        ),
         pytest.param("Ⅰ. 총칙\n{0}\nⅡ. 판매\n{0}", "Ⅰ Ⅱ", id="roman sections"),
     ],
-)  # fmt: skip
+)
 def test_ids(body, ids):
     assert list(provisions_in("시험 규정\n" + body.format(BODY))) == ids.split()
 
@@ -183,10 +240,10 @@ def test_any_ascending_articles_come_back_whole(articles, gap):
 
 
 FRAGMENTS = [
-    "제1조(목적)", "제2조", "제2조의2(가)", "제3조~제5조 삭제", "제9-1조[나]", "제2장 보칙", "부칙", "[별표 1]",
-    "①", "②", "<16>", "1.", "2.", "2.1", "가.", "1)", "(1)", "Ⅱ.", "※", "☞", "▶", "다만,", "삭제", "<개정",
-    "2020.1.2>", "│", "├──┤", "(", "|", "....... 3",
-]  # fmt: skip
+    *["제1조(목적)", "제2조", "제2조의2(가)", "제3조~제5조 삭제", "제9-1조[나]", "제2장 보칙"],
+    *["부칙", "[별표 1]", "①", "②", "<16>", "1.", "2.", "2.1", "가.", "1)", "(1)", "Ⅱ.", "※"],
+    *["☞", "▶", "다만,", "삭제", "<개정", "2020.1.2>", "│", "├──┤", "(", "|", "....... 3"],
+]
 
 
 @given(

@@ -17,14 +17,28 @@ def joined(*lines):
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        pytest.param(["투자자를 보호하며 투자", "자를 돕는다."], "투자자를 보호하며 투자자를 돕는다.", id="inside a word"),
-        pytest.param(["회사는 알리고 회사는", "알린다."], "회사는 알리고 회사는 알린다.", id="between words"),
+        pytest.param(
+            ["투자자를 보호하며 투자", "자를 돕는다."],
+            "투자자를 보호하며 투자자를 돕는다.",
+            id="inside a word",
+        ),
+        pytest.param(
+            ["회사는 알리고 회사는", "알린다."], "회사는 알리고 회사는 알린다.", id="between words"
+        ),
         pytest.param(["기록", "을 남긴다."], "기록을 남긴다.", id="before a particle"),
-        pytest.param(["나. 알려야 한다는 것을 알려야 한", "다. 또 적는다."], "나. 알려야 한다는 것을 알려야 한다. 또 적는다.", id="다 is no 목"),
-        pytest.param(["한다. <개정 2020. 1.", "2.>"], "한다. <개정 2020. 1. 2.>", id="inside a mark"),
-        pytest.param(["회사는 법,", "제3조에 따른다."], "회사는 법, 제3조에 따른다.", id="before a citation"),
+        pytest.param(
+            ["나. 알려야 한다는 것을 알려야 한", "다. 또 적는다."],
+            "나. 알려야 한다는 것을 알려야 한다. 또 적는다.",
+            id="다 is no 목",
+        ),
+        pytest.param(
+            ["한다. <개정 2020. 1.", "2.>"], "한다. <개정 2020. 1. 2.>", id="inside a mark"
+        ),
+        pytest.param(
+            ["회사는 법,", "제3조에 따른다."], "회사는 법, 제3조에 따른다.", id="before a citation"
+        ),
     ],
-)  # fmt: skip
+)
 def test_wrapped_lines_are_joined(lines, expected):
     assert joined(*lines) == [expected]
 

@@ -42,11 +42,21 @@ def test_title(cover, name):
         ("2024. 5. 7. 개정 2024. 6. 1. 시행", "", date(2024, 5, 7), date(2024, 6, 1)),
         ("시행일: 2024-06-01", "", None, date(2024, 6, 1)),
         ("", "부칙\n이 규정은 2024년 6월 1일부터 시행한다.", None, date(2024, 6, 1)),
-        ("", "부칙(2024.5.7)\n공포한 날부터 시행한다. 다만, 제1조는 2025년 1월 1일부터 시행한다.", date(2024, 5, 7), date(2024, 5, 7)),
-        ("개정 2024.5.7", "부칙\n이 규정은 2020년 4월 1일부터 시행한다.", date(2024, 5, 7), date(2024, 5, 7)),
+        (
+            "",
+            "부칙(2024.5.7)\n공포한 날부터 시행한다. 다만, 제1조는 2025년 1월 1일부터 시행한다.",
+            date(2024, 5, 7),
+            date(2024, 5, 7),
+        ),
+        (
+            "개정 2024.5.7",
+            "부칙\n이 규정은 2020년 4월 1일부터 시행한다.",
+            date(2024, 5, 7),
+            date(2024, 5, 7),
+        ),
         ("개정 2024.5.7\n차기 개정 예정일 2027.5.7", "", date(2024, 5, 7), date(2024, 5, 7)),
     ],
-)  # fmt: skip
+)
 def test_dates(cover, addendum, promulgated, effective):
     source = document_of(f"선물 규정\n{cover}\n{ARTICLE}\n{addendum}").source
     assert source.editions == (Edition(promulgated=promulgated, effective=effective),)
@@ -55,17 +65,37 @@ def test_dates(cover, addendum, promulgated, effective):
 @pytest.mark.parametrize(
     ("title", "purpose", "authority"),
     [
-        ("표준투자권유준칙", "이 준칙은 회사의 임직원이 지킬 절차를 정한다.", Authority.ASSOCIATION_MODEL),
+        (
+            "표준투자권유준칙",
+            "이 준칙은 회사의 임직원이 지킬 절차를 정한다.",
+            Authority.ASSOCIATION_MODEL,
+        ),
         ("분쟁조정에 관한 규정", "이 규정은 절차를 정한다.", Authority.ASSOCIATION_RULE),
-        ("가상시장 운영규정", '이 규정은 한국금융투자협회(이하 "협회"라 한다)가 여는 시장의 운영을 정한다.', Authority.ASSOCIATION_RULE),
-        ("금융투자회사의 가상업무 모범규준", "이 규준은 절차를 정한다.", Authority.ASSOCIATION_MODEL),
-        ("투자권유준칙", '이 준칙은 한국금융투자협회(이하 "협회"라 한다)가 정한 표준을 따른다.', Authority.FIRM_RULE),
-        ("광고 규정", '이 규정은 한국금융투자협회(이하 "협회"라 한다)의 규정에 따라 회사의 광고를 정한다.', Authority.FIRM_RULE),
+        (
+            "가상시장 운영규정",
+            '이 규정은 한국금융투자협회(이하 "협회"라 한다)가 여는 시장의 운영을 정한다.',
+            Authority.ASSOCIATION_RULE,
+        ),
+        (
+            "금융투자회사의 가상업무 모범규준",
+            "이 규준은 절차를 정한다.",
+            Authority.ASSOCIATION_MODEL,
+        ),
+        (
+            "투자권유준칙",
+            '이 준칙은 한국금융투자협회(이하 "협회"라 한다)가 정한 표준을 따른다.',
+            Authority.FIRM_RULE,
+        ),
+        (
+            "광고 규정",
+            '이 규정은 한국금융투자협회(이하 "협회"라 한다)의 규정에 따라 회사의 광고를 정한다.',
+            Authority.FIRM_RULE,
+        ),
         ("표준업무지침", "이 지침은 협회 규정에 따른 절차를 정한다.", Authority.FIRM_RULE),
         ("가상거래법", "이 법은 거래를 정한다.", Authority.STATUTE),
         ("가상거래법 시행령", "이 영은 위임된 사항을 정한다.", Authority.DECREE),
     ],
-)  # fmt: skip
+)
 def test_authority(title, purpose, authority):
     assert document_of(f"{title}\n제1조(목적) {purpose}").source.authority is authority
 

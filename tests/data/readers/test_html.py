@@ -27,9 +27,7 @@ def test_a_kofia_page():
         kofia(
             article(
                 "제2-1조(금지<sup>1)</sup>)",
-                numbered(
-                    "hang", "①", '다음을 <span class="partition">금지</span>한다. <개정 2024. 5. 7>'
-                ),
+                numbered("hang", "①", '다음을 <span class="partition">금지</span>한다. <개정>'),
                 numbered("ho", "1.", "권유"),
                 numbered("dann", "가.", "방문"),
                 numbered("mok", "(1)", "야간"),
@@ -40,11 +38,11 @@ def test_a_kofia_page():
     found = by_id(document)
     assert document.source.name == "가상업무 표준준칙"
     assert list(found) == ["제2-1조", "부칙2024-05-07"]
-    assert found["제2-1조"].text.startswith("제2-1조(금지)\n① 다음을 금지한다. <개정 2024. 5. 7>\n")
+    assert found["제2-1조"].text.startswith("제2-1조(금지)\n① 다음을 금지한다. <개정>\n")
     assert pinpoints(found["제2-1조"])[-1] == "제1항제1호가목(1)"
 
 
-def test_kofias_plain_numbers_are_sections_and_the_lists_in_them_are_not():
+def test_kofias_plain_numbers_are_sections():
     items = [numbered("ho", f"{n}.", "지킨다.") for n in (1, 2)]
     found = provisions_in(kofia(article("14. 설명", *items), article("15. 특칙", *items)))
     assert {key: pinpoints(item) for key, item in found.items()} == {
@@ -56,7 +54,8 @@ def test_any_other_page():
     found = provisions_in(
         "<!DOCTYPE html><title>포털</title><nav>홈</nav><h1>선물 규정</h1>"
         "<p><b>제1조</b>(한도) 다음과\n같다.<br>본다.</p><ol><li>선물<li>접대</ol>"
-        "<p style='display: none'>숨은 말</p><table><tr><th>구분<th>한도<tr><td>선물<td>3만원</table>"
+        "<p style='display: none'>숨은 말</p>"
+        "<table><tr><th>구분<th>한도<tr><td>선물<td>3만원</table>"
     )
     assert found["제1조"].source == "선물규정"
     assert found["제1조"].text.split("\n") == [

@@ -4,7 +4,8 @@ from data.errors import UnreadableFileError
 from data.readers.package import read_package
 from tests.support.office_files import archive, hwpx
 
-HEADER = """<hh:numbering id="1"><hh:paraHead start="1" level="1" numFormat="DIGIT">제^1조</hh:paraHead>
+HEADER = """<hh:numbering id="1">
+<hh:paraHead start="1" level="1" numFormat="DIGIT">제^1조</hh:paraHead>
 <hh:paraHead start="1" level="2" numFormat="CIRCLED_DIGIT">^2</hh:paraHead></hh:numbering>
 <hh:paraPr id="1"><hh:heading type="NUMBER" idRef="1" level="0"/></hh:paraPr>
 <hh:paraPr id="2"><hh:heading type="NUMBER" idRef="1" level="1"/></hh:paraPr>"""
