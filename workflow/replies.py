@@ -67,6 +67,7 @@ class Answer(BaseModel):
     usage: Usage
     as_of: date
     trace_id: str
+    prompt_versions: dict[str, str] = Field({}, description="Of each prompt that was used")
 
 
 class SearchResult(BaseModel):
