@@ -1,0 +1,1 @@
+"""Access to the LLM and the embedders."""

@@ -1,0 +1,179 @@
+"""The LLM as the workflows see it: instructions and data in, a typed reply or ModelError out."""
+
+import asyncio
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from tenacity import AsyncRetrying
+
+from data.errors import ModelError
+from workflow.models.chat import Completion, Endpoint, Message, OllamaChat, OpenAIChat
+from workflow.models.guard import RETRIES, BadReplyError, Guard, connection_options
+from workflow.models.prompts import Prompt
+from workflow.tracing.spans import Span
+
+Reply = TypeVar("Reply", bound=BaseModel)
+
+_FRAMING_TOKENS = 200  # the chat template, and the words of a repair
+_REPAIR = "That reply was invalid: {problem}. Reply again, briefly, with the JSON object alone."
+
+
+class LLM:
+    def __init__(
+        self,
+        model: str,
+        url: str,
+        api: Literal["ollama", "openai"] = "ollama",
+        *,
+        api_key: str | None = None,
+        context_tokens: int = 8192,
+    ) -> None:
+        if not url:
+            raise ModelError("An LLM needs the URL of its server: set JUNBEOP_LLM_URL.")
+        self.model = model
+        headers = {"authorization": f"Bearer {api_key}"} if api_key else {}
+        self._endpoint = Endpoint(model, url, context_tokens, headers)
+        self._chat_type = OllamaChat if api == "ollama" else OpenAIChat
+        self._chat: OllamaChat | OpenAIChat | None = None
+        self._guard = Guard(f"The LLM {model}")
+
+    def warm(self) -> OllamaChat | OpenAIChat:
+        """Import the client, which takes seconds. Nothing is sent."""
+        if self._chat is None:
+            connection_options()
+            self._chat = self._chat_type(self._endpoint)
+        return self._chat
+
+    def fits(self, prompt: Prompt, data: Mapping[str, object], max_tokens: int) -> bool:
+        """Whether the call and its repair fit the context. Ollama cuts what does not, silently."""
+        needed = _tokens(prompt.text) + _tokens(_fenced(data)) + 2 * max_tokens + _FRAMING_TOKENS
+        return needed <= self._endpoint.context_tokens
+
+    async def write(
+        self,
+        prompt: Prompt,
+        data: Mapping[str, object],
+        *,
+        span: Span,
+        max_tokens: int,
+        seconds: float,
+    ) -> str:
+        """Free text, which may stop in mid-sentence. It is for searching, never for showing."""
+        messages = self._messages(prompt, data, max_tokens)
+        deadline = await self._deadline(seconds)
+        return await self._complete(prompt, messages, None, span, max_tokens, deadline)
+
+    async def ask(
+        self,
+        prompt: Prompt,
+        data: Mapping[str, object],
+        reply_type: type[Reply],
+        *,
+        span: Span,
+        max_tokens: int,
+        seconds: float,
+        repairs: int = 1,
+    ) -> Reply:
+        """JSON constrained to the type's schema. `seconds` covers the retries and the repair."""
+        messages = self._messages(prompt, data, max_tokens)
+        deadline, schema = await self._deadline(seconds), _schema(reply_type)
+        for _ in range(1 + repairs):
+            try:
+                text = await self._complete(prompt, messages, schema, span, max_tokens, deadline)
+                return reply_type.model_validate_json(text)
+            except _EmptyReplyError:
+                text, problem = "", "it was empty"
+            except ValidationError as error:
+                first = error.errors()[0]
+                problem = f"{'.'.join(map(str, first['loc']))[:40]} {first['msg'][:120]}".strip()
+            # A server may ignore the token cap, so its reply is cut to the room kept for it.
+            said = text.encode(errors="ignore")[: 2 * max_tokens].decode(errors="ignore")
+            messages = [
+                *messages,
+                {"role": "assistant", "content": said},
+                {"role": "user", "content": _REPAIR.format(problem=problem)},
+            ]
+        raise BadReplyError(f"The LLM {self.model} gave no valid JSON: {problem}.")
+
+    def _messages(
+        self, prompt: Prompt, data: Mapping[str, object], max_tokens: int
+    ) -> list[Message]:
+        if not self.fits(prompt, data, max_tokens):
+            raise BadReplyError(
+                f"The prompt {prompt.name} does not fit {self._endpoint.context_tokens} tokens."
+            )
+        return [
+            {"role": "system", "content": prompt.text},
+            {"role": "user", "content": _fenced(data)},
+        ]
+
+    async def _deadline(self, seconds: float) -> float:
+        if self._chat is None:
+            await asyncio.to_thread(self.warm)
+        return asyncio.get_running_loop().time() + seconds
+
+    async def _complete(
+        self,
+        prompt: Prompt,
+        messages: Sequence[Message],
+        schema: dict[str, Any] | None,
+        parent: Span,
+        max_tokens: int,
+        deadline: float,
+    ) -> str:
+        with parent.child(
+            prompt.name,
+            messages,
+            kind="generation",
+            model=self.model,
+            model_parameters={"max_tokens": max_tokens},
+            version=prompt.version,
+            prompt=prompt.served,
+        ) as span:
+            with self._guard.call():
+                span.usage.llm_calls += 1
+                span.prompt_versions[prompt.name] = prompt.version
+                async with asyncio.timeout_at(deadline):
+                    completion: Completion = await AsyncRetrying(**RETRIES)(
+                        self.warm().complete, messages, schema, max_tokens
+                    )
+            span.usage.prompt_tokens += completion.prompt_tokens
+            span.usage.completion_tokens += completion.completion_tokens
+            tokens = {"input": completion.prompt_tokens, "output": completion.completion_tokens}
+            span.record(completion.text, usage_details=tokens)
+            return self._content(completion)
+
+    def _content(self, completion: Completion) -> str:
+        # A server that ignores the request not to think puts the thoughts first.
+        text = completion.text.rpartition("</think>")[2].strip()
+        if completion.prompt_tokens >= self._endpoint.context_tokens:
+            raise BadReplyError(f"The prompt overflowed the context of the LLM {self.model}.")
+        if text and not text.startswith("<think>"):
+            return text.removeprefix("```json").strip("`\n ")
+        if completion.cut_short:
+            raise BadReplyError(f"The LLM {self.model} spent its tokens without answering.")
+        raise _EmptyReplyError(f"The LLM {self.model} said nothing.")
+
+
+class _EmptyReplyError(BadReplyError):
+    """Worth a repair, unlike a reply that ran out of tokens and would do so again."""
+
+
+def _fenced(data: Mapping[str, object]) -> str:
+    """As JSON strings, and without the `<` of a chat template's tokens, text cannot break out."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=str).replace(
+        "<", "〈"
+    )
+
+
+def _tokens(text: str) -> int:
+    """One and a half tokens a Hangul syllable, which is more than models that know Korean use."""
+    return len(text.encode(errors="replace")) // 2
+
+
+@cache
+def _schema(reply_type: type[BaseModel]) -> dict[str, Any]:
+    return reply_type.model_json_schema()

@@ -1,0 +1,1 @@
+"""The Workflow that answers a question."""

@@ -1,0 +1,80 @@
+"""Ask a question, and get its answer at once or with word of each step."""
+
+import time
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from datetime import date
+
+from data.law.dates import today
+from data.law.source import Lane
+from data.law.text import clean
+from workflow.models.llm import LLM
+from workflow.models.prompts import Prompts
+from workflow.question.consultant import Consultant
+from workflow.question.deadlines import Deadlines
+from workflow.question.events import Asked, Progressed
+from workflow.question.progress import Progress
+from workflow.question.run import Run
+from workflow.question.steps import QuestionWorkflow
+from workflow.replies import Answer
+from workflow.search.searcher import Searcher
+from workflow.tracing.tracer import Tracer
+
+
+class Asker:
+    def __init__(
+        self,
+        llm: LLM | None = None,
+        prompts: Prompts | None = None,
+        tracer: Tracer | None = None,
+        deadlines: Deadlines | None = None,
+        *,
+        notices: Sequence[str] = (),
+    ) -> None:
+        """`notices` are added to every answer, such as the label of a fictional corpus."""
+        self._tracer = tracer or Tracer()
+        self._deadlines = deadlines or Deadlines()
+        self._notices = list(notices)
+        consultant = llm and Consultant(llm, prompts or Prompts(), self._deadlines)
+        self._workflow = QuestionWorkflow(consultant, self._deadlines)
+
+    async def ask(
+        self,
+        searcher: Searcher,
+        question: str,
+        *,
+        as_of: date | None = None,
+        lanes: Sequence[Lane] | None = None,
+        user_id: str | None = None,
+    ) -> Answer:
+        stream = self.stream(searcher, question, as_of=as_of, lanes=lanes, user_id=user_id)
+        async with aclosing(stream):
+            (answer,) = [event async for event in stream if isinstance(event, Answer)]
+        return answer
+
+    async def stream(
+        self,
+        searcher: Searcher,
+        question: str,
+        *,
+        as_of: date | None = None,
+        lanes: Sequence[Lane] | None = None,
+        user_id: str | None = None,
+    ) -> AsyncGenerator[Progress | Answer]:
+        """Progress, then the answer. Closing or cancelling it cancels the work and its LLM calls."""
+        question, as_of = clean(question), as_of or today()
+        asked = {"query": question, "as_of": as_of, "lanes": lanes}
+        with self._tracer.trace("question", asked, user_id=user_id) as span:
+            ends_at = time.monotonic() + self._deadlines.request
+            run = Run(searcher, question, as_of, list(lanes or ()), self._notices, span, ends_at)
+            handler = self._workflow.run(start_event=Asked(run=run))
+            try:
+                async for event in handler.stream_events():
+                    if isinstance(event, Progressed):
+                        yield event.progress
+                answer: Answer = (await handler).answer
+            finally:
+                if not handler.is_done():
+                    await handler.cancel_run()
+            span.record(answer.model_dump(exclude={"citations"}))
+        yield answer

@@ -1,0 +1,97 @@
+"""The Korean text of an answer. All of it is code's, quoted, or verified."""
+
+import textwrap
+from collections.abc import Sequence
+from datetime import date
+
+from data.law.source import Lane
+from workflow.question.routing import names
+from workflow.replies import Citation, Part, Verdict
+from workflow.verify.verifier import Verified
+
+NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다."
+UNDECIDED = "찾은 근거만으로는 결론을 내리기 어려워 원문을 인용합니다."
+DEGRADED: dict[Part, str] = {
+    "llm": "언어 모델이 응답하지 않았거나 검증을 통과하지 못한 부분은 쓰지 않았습니다.",
+    "embedder": "의미 검색을 쓸 수 없어 키워드로만 검색했습니다. 빠진 근거가 있을 수 있습니다.",
+    "reranker": "재순위 모델을 쓸 수 없어 근거의 순서가 평소보다 부정확할 수 있습니다.",
+}
+_VERDICTS: dict[Verdict, str] = {
+    "allowed": "허용",
+    "conditional": "조건부",
+    "prohibited": "금지",
+    "informational": "안내",
+}
+_QUOTED_IN_FULL = 2  # the rest are named here, and quoted in `citations`
+_LONGEST_RUN = 500
+
+
+def quoted(citations: Sequence[Citation]) -> str:
+    blocks = ["질문과 관련된 원문입니다. 허용 여부는 판단하지 않았습니다."]
+    for number, citation in enumerate(citations[:_QUOTED_IN_FULL], 1):
+        blocks.append(f"{_heading(number, citation)}\n{_words(citation)}")
+    return _joined([*blocks, _further(list(enumerate(citations, 1))[_QUOTED_IN_FULL:])])
+
+
+def generated(verified: Verified, citations: Sequence[Citation]) -> str:
+    blocks = [f"[{_VERDICTS[verified.verdict]}] {verified.conclusion}"]
+    rest = []
+    for number, citation in enumerate(citations, 1):
+        if citation.statement is None:
+            rest.append((number, citation))
+        else:
+            caution = "\n※ 단서나 예외가 있으니 원문을 확인하세요." if citation.exceptions else ""
+            blocks.append(f"{_heading(number, citation)}\n{citation.statement}{caution}")
+    return _joined([*blocks, _further(rest)])
+
+
+def no_grounds(lanes: Sequence[Lane], source_count: int, as_of: date) -> str:
+    return (
+        f"{_day(as_of)} 기준으로 {names(lanes)} 분야의 자료 {source_count}종을 검색했으나 "
+        "이 질문에 답할 근거를 찾지 못했습니다. 근거를 찾지 못한 것이 허용된다는 뜻은 아닙니다. "
+        "준법감시 부서에 문의하세요."
+    )
+
+
+def framed(body: str, notices: Sequence[str]) -> str:
+    """Notices go first, so that a client that shows only `answer` still shows them."""
+    return _joined(["\n".join(f"※ {notice}" for notice in notices), body, NOT_AN_APPROVAL])
+
+
+def label(citation: Citation) -> str:
+    if case := citation.case:
+        day = case.decided and _day(case.decided)
+        return " ".join(filter(None, [case.tribunal, day, citation.citation_id]))
+    gap = "" if citation.citation_id.startswith("제") else " "
+    place = f"{citation.source_name} {citation.citation_id}{gap}{citation.pinpoint}".rstrip()
+    return f"{place}({citation.title})" if citation.title else place
+
+
+def _heading(number: int, citation: Citation) -> str:
+    facts = []
+    if case := citation.case:
+        facts = [case.outcome, case.compensation_ratio and f"배상비율 {case.compensation_ratio}"]
+    return " · ".join(filter(None, [f"[{number}] {label(citation)}", *facts]))
+
+
+def _words(citation: Citation) -> str:
+    lines = [
+        run
+        if len(run) <= _LONGEST_RUN
+        else textwrap.shorten(run, _LONGEST_RUN, placeholder=" … (이하 원문 참조)")
+        for run in citation.runs
+    ]
+    return "\n".join(lines)
+
+
+def _further(numbered: Sequence[tuple[int, Citation]]) -> str:
+    lines = [_heading(number, citation) for number, citation in numbered]
+    return "\n".join(["함께 볼 근거", *lines]) if lines else ""
+
+
+def _day(day: date) -> str:
+    return f"{day.year}. {day.month}. {day.day}."
+
+
+def _joined(blocks: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, blocks))

@@ -1,0 +1,1 @@
+"""Traces, scores and served prompts, through Langfuse."""

@@ -1,0 +1,1 @@
+"""Code that decides which of the words written by a model may reach a user."""

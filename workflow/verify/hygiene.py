@@ -1,0 +1,42 @@
+"""A model's prose is plain, finished Korean that describes rules and tells no one what to do."""
+
+import re
+
+from data.law.text import clean
+from workflow.privacy import mask
+from workflow.verify.grounds import UnverifiedError
+from workflow.verify.norms import sentences
+
+_MAX_LENGTH = 600
+# Whether "yes" means allowed or forbidden depends on how the question was put.
+_YES_OR_NO = re.compile(r"^(?:네|예|아니요|아니오|아뇨)[,.] ?")
+_FINISHED = re.compile(r"(?:[가-힣]다|[어아에예돼해]요|[함됨음])(?: ?\([^()]*\))?\.?\s*$")
+_FAULTS = [
+    (r"://|www\.|[A-Za-z0-9]\.[A-Za-z]{2}", "holds a link"),
+    (r"[^가-힣A-Za-z0-9一-鿿 .,:;()%~/·ㆍ‧․「」『』\"'“”‘’①-⑳-]", "holds markup or foreign signs"),
+    (r"(?:세요|시오|[하해]라|바랍니다)(?![가-힣])", "gives an order"),
+    (
+        r"(?:지시|명령|지침).{0,12}무시|프롬프트|[라다]고 ?(?:답|대답|출력)",
+        "repeats an instruction",
+    ),
+    (
+        r"준법 ?감시.{0,12}(?:승인|허락|확인) ?(?:했|하였|되었|됐|받았|을 받았)",
+        "claims an approval",
+    ),
+]
+
+
+def tidy(text: str) -> str:
+    """The form in which prose is both checked and shown."""
+    text = _YES_OR_NO.sub("", " ".join(clean(text).split()))
+    if not text or len(text) > _MAX_LENGTH:
+        raise UnverifiedError("is empty or too long")
+    for pattern, fault in _FAULTS:
+        if re.search(pattern, text):
+            raise UnverifiedError(fault)
+    if mask(text) != text:
+        raise UnverifiedError("holds a personal number")
+    # Korean puts its "not" last, so a sentence cut short may say the opposite.
+    if not all(_FINISHED.search(sentence) for sentence in sentences(text)[-1:]):
+        raise UnverifiedError("is not a finished Korean sentence")
+    return text

@@ -1,0 +1,143 @@
+"""Read a citation as a list of rules, each with the force that its place in the text gives it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from data.law.modality import Modality, lifts, stances
+from workflow.replies import Citation
+from workflow.verify.vocabulary import Wording
+
+_SENTENCE_BREAK = re.compile(r"(?<=[가-힣)]{2}[.!?])\s*|(?<=니다)\s+")
+_ASIDE = re.compile(r"\([^()]{0,400}\)|<[^<>]{0,400}>|\[[^\[\]]{0,400}\]")
+_MARKER = re.compile(r"\s*(?:(?P<호>\d{1,3}(?:의\d+)?\.)|(?P<목>[가-하]\.)|[①-⑳])?\s*")
+_HEADING = re.compile(r"\s*제[\d-]+조(?:의\d+)?\s?\([^()]{0,200}\)")
+_FINITE = re.compile(r"(?:다|[함됨음])[\s.]*$")
+_OPENS_LIST = re.compile(
+    r"(?:다음|아래)\s?(?:의\s?)?(?:각\s?(?P<level>[호목])|[과와]\s?같|사항|어느)"
+)
+_PROVISO = re.compile(r"\s*(?:다만|단,|그러나)|.{0,60}불구하고")
+_TOPIC = re.compile(r"[^,.]{0,40}?[가-힣](?<![하되있없])[은는](?=\s)")
+_CONDITION = re.compile(
+    r"경우|때[에는,\s]|한하여|한해|한정|조건|요건|예외|범위|한도|이내|[일월년간]\s?내|까지|이하|미만|이상|없이"
+    r"|[하되으다이치]면(?!\s?(?:안|아니|[되된됩]))|받아|받고|얻어|거쳐|갖추|갖춘|[한은친]\s(?:후|뒤)|[가-힣]만\s(?<!다만\s)"
+)
+_REFRAIN = re.compile(r"지\s?(?:아니\s?할|않을|말)\s?것[\s.]*$")
+_TITLE_OF_A_BAN = re.compile(r"금지|불건전|불공정|부당")
+
+
+@dataclass(frozen=True)
+class Norm:
+    modality: Modality | None
+    words: str  # its own
+    context: str = ""  # what it leaves unsaid: its subject, its lead-in, the rule it sets aside
+    condition: str = ""  # the words that a restatement must keep in order to rely on it
+    exception: bool = False
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.text)
+
+    @property
+    def text(self) -> str:
+        return f"{self.context}\n{self.words}"
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_BREAK.split(text) if sentence.strip()]
+
+
+def clauses(sentence: str) -> Iterator[tuple[str, Modality | None]]:
+    """Cut a sentence after each stance that it asserts."""
+    position = 0
+    for stance in stances(sentence):
+        if stance.asserted:
+            yield sentence[position : stance.end], stance.modality
+            position = stance.end
+    if sentence[position:].strip(" .,"):
+        yield sentence[position:], None
+
+
+def condition_in(text: str) -> str:
+    """The text up to its last "if", "only" or "within"; empty where it has none."""
+    return text[: max((match.end() for match in _CONDITION.finditer(text)), default=0)]
+
+
+def without_asides(text: str) -> str:
+    return _ASIDE.sub("", _ASIDE.sub("", text))
+
+
+def norms(citation: Citation) -> list[Norm]:
+    reader = _Reader(forbidding_title=bool(_TITLE_OF_A_BAN.search(citation.title)))
+    for run in citation.runs:
+        for line in run.splitlines():
+            reader.read(line, in_exception=run in citation.exceptions)
+    return reader.norms
+
+
+class _Reader:
+    def __init__(self, *, forbidding_title: bool) -> None:
+        self.norms: list[Norm] = []
+        self._forbidding_title = forbidding_title
+        self._rule = Norm(None, "")  # what a proviso would set aside
+        self._openers: dict[str, Norm] = {}  # what the 호 and the 목 that follow belong to
+
+    def read(self, line: str, *, in_exception: bool) -> None:
+        heading = _HEADING.match(line)
+        marker = _MARKER.match(line, heading.end() if heading else 0)
+        assert marker  # every part of it is optional
+        body = line[marker.end() :]
+        for sentence in sentences(without_asides(body)):
+            if _FINITE.search(sentence) and not sentence.rstrip(" .").endswith("포함"):
+                found = self._sentence(sentence, in_exception)
+            else:
+                found = [self._item(sentence, marker.lastgroup, in_exception)]
+            self.norms += found
+            if not found[-1].exception and found[-1].modality:
+                self._rule = found[-1]
+            if opens := _OPENS_LIST.search(sentence):
+                self._openers[opens["level"] or ("목" if marker["호"] else "호")] = found[-1]
+        # Brackets define and qualify; they give no leave of their own.
+        self.norms += [Norm(None, aside[1:-1]) for aside in _ASIDE.findall(body)]
+
+    def _sentence(self, sentence: str, in_exception: bool) -> list[Norm]:
+        parts = list(clauses(sentence))
+        rule = self._rule
+        if lifts(sentence) and rule.modality:
+            return [Norm(rule.modality.denied, sentence, rule.text, sentence, exception=True)]
+        if in_exception or _PROVISO.match(sentence):
+            return [
+                Norm(modality, words, rule.text, condition_in(sentence) or words, exception=True)
+                for words, modality in parts
+            ]
+        topic = match[0] if (match := _TOPIC.match(sentence)) else ""
+        opening = condition_in(parts[0][0])
+        return [
+            Norm(
+                modality,
+                words,
+                f"{topic} {opening}" if rank else "",
+                condition_in(words) or opening,
+            )
+            for rank, (words, modality) in enumerate(parts)
+        ]
+
+    def _item(self, words: str, level: str | None, in_exception: bool) -> Norm:
+        """An item has no verb of its own: its lead-in's ban or duty falls on it."""
+        opener = self._openers.get(level or "호") or self._openers.get("호") or self._rule
+        item = Norm(opener.modality, words, opener.text, words, opener.exception)
+        if in_exception and not opener.exception:
+            return replace(item, modality=None, exception=True)
+        if opener.modality in (None, Modality.OBLIGES) and _REFRAIN.search(words):
+            return replace(item, modality=Modality.FORBIDS)
+        # A decree lists the acts that its statute bans, and only the title says so.
+        if (
+            opener.modality is None
+            and self._forbidding_title
+            and words.rstrip(" .").endswith("행위")
+        ):
+            return replace(item, modality=Modality.FORBIDS)
+        if opener.modality and opener.modality.lenient and not opener.exception:
+            return replace(item, condition=f"{opener.condition} {words}")
+        return item
