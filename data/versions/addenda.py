@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple, Self
 
-from data.versions.marks import days_in, unmarked
+from data.parse.marks import dates_in
+from data.versions.marks import unmarked
 from data.versions.targets import Target, targets
 
 _HEADING = re.compile(
@@ -69,7 +70,7 @@ def read_addendum(text: str) -> Amendment | None:
     stamp = (heading and heading["stamp"]) or ""
     body = unmarked(text[heading.end() if heading else 0 :])
     clause = _AFTER_COMMENCEMENT.split(body, maxsplit=1)[0]
-    promulgated = next(iter(days_in(stamp) or days_in(clause)), None)
+    promulgated = next(iter(dates_in(stamp) or dates_in(clause)), None)
     if promulgated is None:
         return None
     number = found[1] if (found := _NUMBER.search(stamp)) else None
@@ -124,7 +125,7 @@ def _start(words: str, promulgated: date) -> Start | None:
         return Start(earliest, _after(promulgated, at_most))
     if elapsed:
         return Start.on(_after(promulgated, elapsed))
-    if days := days_in(words):
+    if days := dates_in(words):
         return Start.on(days[0])
     return Start.on(promulgated) if _AT_ONCE.search(words) else None
 

@@ -10,7 +10,8 @@ import msgspec
 
 from data.law.provision import Document, Kind, Provision
 from data.law.source import Edition, Lane, Source
-from data.versions.marks import days_in, marked_days, rewritten_days, wording
+from data.parse.marks import dates_in
+from data.versions.marks import marked_days, rewritten_days, wording
 
 Order = tuple[date, tuple[int, ...]]
 
@@ -69,7 +70,9 @@ class Printing:
         seen: dict[str, dict[int, date]] = {}
         for provision in self.provisions.values():
             is_addendum = provision.kind == Kind.ADDENDUM
-            days = days_in(provision.text[:200])[:1] if is_addendum else marked_days(provision.text)
+            days = (
+                dates_in(provision.text[:200])[:1] if is_addendum else marked_days(provision.text)
+            )
             if days:
                 for stem, branch in _BRANCH.findall(provision.text):
                     branches = seen.setdefault(stem, {})

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from datetime import date
 
-_DAY = re.compile(r"(?<!\d)(\d{4})\s?[.년ㆍ·/-]\s?(\d{1,2})\s?[.월ㆍ·/-]\s?(\d{1,2})(?!\d)")
+from data.parse.marks import dates_in
+
 _VERB = r"(?:본[조항호목장절관편]\s?|전문\s?|제목\s?|단서\s?|타법\s?)?(?:개정|신설|삭제|이동)"
 _DATES = r"\s?\d{4}\s?[.년ㆍ·/-][\d\s.,년월일ㆍ·/개정신설삭제-]{0,2000}"
 _MARK = re.compile(
@@ -27,29 +27,20 @@ _NOT_WORDING = re.compile(r"[^\w%+×÷=]|[_ㆍᆞ]")
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 
 
-def days_in(text: str) -> list[date]:
-    """Every real calendar day written in figures."""
-    days = []
-    for year, month, day in _DAY.findall(text):
-        with suppress(ValueError):
-            days.append(date(int(year), int(month), int(day)))
-    return days
-
-
 def marked_days(text: str) -> set[date]:
     """The days of promulgation of the amendments that left a mark on this text."""
     marks = (mark for mark in _MARK.findall(text) if not mark.startswith("[시행일"))
-    return {day for mark in marks for day in days_in(mark)}
+    return {day for mark in marks for day in dates_in(mark)}
 
 
 def rewritten_days(text: str) -> set[date]:
     """The days on which the article as a whole was added, rewritten or moved."""
-    return {day for mark in _ARTICLE_WIDE.findall(text) for day in days_in(mark)}
+    return {day for mark in _ARTICLE_WIDE.findall(text) for day in dates_in(mark)}
 
 
 def late_starts(text: str) -> list[tuple[date, str]]:
     """Each `[시행일: 2026.6.1] 제42조의2제3호`, as its day and the words after it."""
-    return [(day, part) for when, part in _LATE_START.findall(text) for day in days_in(when)]
+    return [(day, part) for when, part in _LATE_START.findall(text) for day in dates_in(when)]
 
 
 def moved_to(text: str) -> list[str]:

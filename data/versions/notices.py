@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from itertools import groupby
 from textwrap import shorten
 
+from data.law.dates import today
 from data.law.library import Entry, Library
 from data.law.provision import ID_SEPARATOR, Kind, Provision
 from data.law.source import Source
@@ -45,6 +46,14 @@ def _heirs(library: Library, deleted: Provision) -> str:
     return ", ".join(name_of(library, heir) for heir in successors(deleted))
 
 
+def is_promulgated(provision: Provision, as_of: date) -> bool:
+    """A text that gives only its start must be out by today, since we hold it."""
+    issued = provision.edition and provision.edition.promulgated
+    if provision.edition and not issued and as_of >= today():
+        return True
+    return (provision.amended_on or issued or date.max) <= as_of
+
+
 def upcoming(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
     """Changes that were promulgated by `as_of` and start after it."""
     before = provision
@@ -52,15 +61,16 @@ def upcoming(library: Library, provision: Provision, as_of: date) -> Iterator[st
         if entry.valid_from is None or entry.valid_from <= as_of:
             continue
         after = library.load(entry)
-        if after.amended_on is None or after.amended_on > as_of:
+        if not is_promulgated(after, as_of):
             return
+        when = f"({after.amended_on} 공포)" if after.edition and after.edition.promulgated else ""
         if after.deleted:
             heirs = _heirs(library, after)
             then = f" 그 뒤에는 {heirs}에서 정합니다." if heirs else ""
-            yield f"{start_of(after)}부터 삭제될 예정입니다({after.amended_on} 공포).{then}"
+            yield f"{start_of(after)}부터 삭제될 예정입니다{when}.{then}"
         else:
             gist = _gist(before.text, after.text)
-            yield f"{start_of(after)}부터 시행될 개정이 있습니다({after.amended_on} 공포){gist}."
+            yield f"{start_of(after)}부터 시행될 개정이 있습니다{when}{gist}."
         before = after
 
 
@@ -70,9 +80,10 @@ def _gist(before: str, after: str) -> str:
     edits = [list(run) for kept, run in runs if not kept]
     if not edits:
         return ""
-    gist = " → ".join(f"‘{shorten(part.text, 60, placeholder='…')}’" for part in edits[0])
-    if len(edits[0]) == 1:
-        gist += " 추가" if edits[0][0].operation == "added" else " 삭제"
+    edit = next((each for each in edits if len(each[-1].text.strip()) > 2), edits[0])  # not just ①
+    gist = " → ".join(f"‘{shorten(part.text, 60, placeholder='…')}’" for part in edit)
+    if len(edit) == 1:
+        gist += " 추가" if edit[0].operation == "added" else " 삭제"
     return f": {gist}" + (f" 외 {len(edits) - 1}곳" if edits[1:] else "")
 
 
@@ -99,7 +110,7 @@ def ageing(source: Source, day: date) -> str | None:
 
 def outdated_grounds(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
     """For a case or a rule: the deleted articles and repealed Acts that it rests on."""
-    subject = "이 사례가 적용한" if provision.kind == Kind.CASE else "이 규정이 인용한"
+    subject = "이 사례가 적용ㆍ인용한" if provision.kind == Kind.CASE else "이 규정이 인용한"
     gone = _deleted_targets(library, provision, as_of)
     for entry in gone[:_MOST_NAMED]:
         yield f"{subject} {deletion(library, library.load(entry))}"
@@ -123,7 +134,7 @@ def _deleted_targets(library: Library, provision: Provision, as_of: date) -> lis
 
 
 def reversal(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
-    later = provision.case and provision.case.reversed_by
-    if later and library.entry(later, as_of):
-        number = later.partition(ID_SEPARATOR)[2]
-        yield f"이 판결은 상급심({number})에서 전부 또는 일부가 파기ㆍ취소되었습니다."
+    reverser = provision.case and provision.case.reversed_by
+    if reverser and (later := library.in_force(reverser, as_of)):
+        facts = [later.citation_id, later.case.outcome if later.case else None]
+        yield f"이 판결은 상급심({', '.join(filter(None, facts))})에서 파기되거나 바뀌었습니다."

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from data.law.provision import Doubt, Provision
 from data.versions.addenda import Amendment
-from data.versions.dating import Change, survives
-from data.versions.marks import marked_days, wording
+from data.versions.dating import Change
+from data.versions.marks import marked_days, unmarked, wording
 from data.versions.paragraphs import HEADING, WHOLE, Text, splice
 
 _SPLICED = "항마다 시행일이 달라, 기준일에 시행 중인 항만 저장된 판에서 모은 문언입니다."
@@ -65,7 +65,7 @@ def _state(changes: Sequence[Change], day: date) -> _State:
     state = _State()
     for change in changes:
         held = any(
-            survives(state.parts.get(label), pending, change)
+            _survives(state.parts.get(label), pending, change)
             for label in change.labels
             if (pending := state.waiting.get(label))
         )
@@ -78,6 +78,21 @@ def _state(changes: Sequence[Change], day: date) -> _State:
             if change.start.earliest <= day:
                 state.unsettled.append(change)
     return state
+
+
+def _survives(old: Text | None, pending: Change, later: Change) -> bool:
+    """Whether a later change still carries words that an earlier, pending one brings in."""
+    if later.text.provision.deleted:
+        return False
+    labels = set(pending.labels) & set(later.labels)
+    before, added, after = (_words(text, labels) for text in (old, pending.text, later.text))
+    return not (added - before) or bool((added - before) & after)
+
+
+def _words(text: Text | None, labels: set[str]) -> set[str]:
+    parts = text.parts.items() if text else ()
+    chosen = " ".join(part for label, part in parts if label in labels or label == WHOLE)
+    return {wording(word) for word in unmarked(chosen).split()}
 
 
 def _stored(state: _State, changes: Sequence[Change]) -> Text | None:
@@ -110,12 +125,9 @@ def _can_splice(state: _State, enactment: Amendment | None) -> bool:
 def _is_new(change: Change, label: str, enactment: Amendment | None) -> bool:
     part = change.text.parts.get(label, "")
     if enactment and change.promulgated == enactment.promulgated:
-        return not any(target.partial for target, _ in enactment.stages_of(_id(change)))
+        stages = enactment.stages_of(change.text.provision.citation_id)
+        return not any(target.partial for target, _ in stages)
     return "<신설" in part and len(marked_days(part)) == 1
-
-
-def _id(change: Change) -> str:
-    return change.text.provision.citation_id
 
 
 def _same(one: Provision, other: Provision) -> bool:

@@ -69,8 +69,7 @@ def _pending(library: Library, evidence_id: str, as_of: date) -> Provision:
     if not versions:
         raise NotFoundError(f"{name}: 저장된 자료에 없습니다.")
     first = library.load(versions[0])
-    promulgated = first.amended_on or (first.edition and first.edition.promulgated)
-    if promulgated and promulgated <= as_of and not first.deleted:
+    if notices.is_promulgated(first, as_of) and not first.deleted:
         return first
     if first.kind == Kind.CASE:
         reason = f"기준일({as_of}) 뒤인 {first.valid_from}에 나온 사례입니다."

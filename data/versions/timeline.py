@@ -9,7 +9,9 @@ from data.law.provision import Document, Doubt, Kind, Provision
 from data.law.source import Source
 from data.versions.dating import Change, Step
 from data.versions.editions import Printing, printings
+from data.versions.gaps import blind_spot
 from data.versions.marks import rewritten_days
+from data.versions.opening import opening
 from data.versions.paragraphs import Text
 from data.versions.replay import replay
 from data.versions.schedule import Schedule
@@ -70,14 +72,14 @@ def _versions(
             continue
         step = Step(old, new, schedule.between(before, printing), rewritten)
         if before is None:
-            changes, doubts = step.opening(schedule.enactment)
+            changes, doubts = opening(step, schedule.enactment)
         else:
             made = step.changes(before.issued)
             changes += made
-            doubts += step.blind_spot(made)
+            doubts += blind_spot(step, made)
         old = new
     if telling[-1] is not editions[-1]:
-        notice = f"{telling[-1].effective} 시행판의 별표입니다. 그 뒤의 판에는 별표가 없습니다."
+        notice = f"{telling[-1].effective} 시행판의 별표로, 그 뒤의 개정은 확인하지 못했습니다."
         doubts.append(Doubt(editions[-1].effective, date.max, notice))
     return replay(changes, doubts, schedule.enactment)
 

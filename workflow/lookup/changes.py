@@ -104,6 +104,8 @@ def _change(
     notices = [deletion(library, later)] if later.deleted else []
     if unknown_before:
         notices.append("바뀌기 전의 문언은 저장되어 있지 않습니다. 새로 생긴 조문일 수도 있습니다.")
+    if later.start_uncertain:
+        notices.append(f"정확한 시행일은 알 수 없고, 늦어도 {later.valid_from}부터입니다.")
     for provision, day in ((earlier, start), (later, end)):
         doubts = provision.doubts if provision else ()
         notices += [f"{day}: {doubt.notice}" for doubt in doubts if doubt.start <= day < doubt.end]

@@ -32,7 +32,7 @@ class CitingRule(BaseModel):
 
     @property
     def name(self) -> str:
-        return f"{self.source_name} {self.citation_id}{self.pinpoint}"
+        return f"{self.source_name} {self.citation_id} {self.pinpoint}".rstrip()
 
 
 def rules_citing(library: Library, evidence_id: str, as_of: date) -> list[CitingRule]:

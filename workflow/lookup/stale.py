@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from data.citations.citer import Citer
 from data.law.library import Entry, Library
-from data.law.provision import Provision, pinpoint
+from data.law.provision import ID_SEPARATOR, Provision, pinpoint
 from data.law.source import Authority
 from data.versions.notices import repeal_notice
 from data.versions.successors import repealed_acts, successors
@@ -20,7 +20,7 @@ _FAULTS: dict[str, Fault] = {fault: fault for fault in get_args(Fault)}
 
 class StaleCitation(BaseModel):
     rule: CitingRule
-    target: str = Field(description="An evidence id; for what never existed, the words as written")
+    target: str = Field(description="An evidence id, which may not exist, or a repealed Act")
     target_pinpoint: str
     status: Fault
     successors: list[str]
@@ -54,7 +54,7 @@ def _stale_citations(citer: Citer, entry: Entry, as_of: date) -> Iterator[StaleC
         target = library.entry(cited.evidence_id, as_of) if cited.evidence_id else None
         yield StaleCitation(
             rule=CitingRule.of(library, entry, _pinpoint_at(rule, cited.start)),
-            target=cited.evidence_id or cited.text,
+            target=cited.evidence_id or f"{cited.source}{ID_SEPARATOR}{cited.citation_id}",
             target_pinpoint=cited.pinpoint,
             status=_FAULTS[cited.status],
             successors=successors(library.load(target)) if target and target.deleted else [],

@@ -155,7 +155,9 @@ def test_one_promulgation_in_two_stages(mark):
 class TestOneEditionOnly:
     @pytest.fixture
     def library(self):
-        proviso = "다만, 제2조 및 제3조제2항의 개정규정은 2030년 1월 1일부터 시행한다."
+        proviso = (
+            "다만, 제2조부터 제2조의3까지 및 제3조제2항의 개정규정은 2030년 1월 1일부터 시행한다."
+        )
         articles = {
             "제1조": "그대로.",
             "제2조": "열흘.",
@@ -239,6 +241,31 @@ def test_an_undated_rulebook_counts_on_any_day_and_says_so():
     assert "열흘" in found.provision.text
     assert (found.effective_date, found.notices) == (None, [])
     assert "어느 날짜에나" in found.version
+
+
+def test_a_rulebook_that_gives_only_a_future_start_is_announced():
+    old, new = (
+        rulebook(f"제1조(기간)\n{period}로 한다.\n\n부칙\n이 규정은 {year}년 1월 1일부터 시행한다.")
+        for period, year in (("사흘", 2020), ("열흘", 2099))
+    )
+    current = standing(library_of(old, new), "예시규정||제1조", date(2098, 1, 1))
+    assert ("사흘" in current.provision.text, "2099-01-01" in current.notices[0]) == (True, True)
+    assert standing(library_of(new), "예시규정||제1조", date(2098, 1, 1)).status == "pending"
+
+
+def test_of_two_promulgations_on_one_day_the_one_that_names_the_article_dates_it():
+    def other_act(number, when, article):
+        return (
+            f"부칙(다른 법) <제{number}호,2020.1.1>\n\n"
+            f"제1조(시행일) 이 법은 {when}부터 시행한다.\n\n"
+            "제2조(다른 법률의 개정) 예시법 일부를 다음과 같이 개정한다.\n\n"
+            f'{article} 중 "사흘"을 "열흘"로 한다.'
+        )
+
+    addenda = [ENACTED, other_act(2, "공포한 날", "제1조"), other_act(3, "2021년 1월 1일", "제2조")]
+    old, new = (dict.fromkeys(("제1조", "제2조"), b) for b in ("사흘.", "열흘. <개정 2020.1.1>"))
+    library = library_of(first(old), edition("2020-01-01", "2021-01-01", new, addenda, "3"))
+    assert ["열흘" in text_on(library, key, "2020-06-01") for key in old] == [True, False]
 
 
 @st.composite

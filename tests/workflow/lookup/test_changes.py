@@ -27,7 +27,7 @@ def test_added_deleted_and_amended_with_the_rules_that_cite_them():
     ]
     assert edits == [("removed", "1영업일"), ("added", "2영업일")]
     assert [rule.name for rule in found["제4조"].cited_by] == [
-        "예시증권 투자권유준칙 제3조제2항제2호"
+        "예시증권 투자권유준칙 제3조 제2항제2호"
     ]
     assert (found["제5조"].title, found["제5조"].successors) == (
         "위험의 고지",

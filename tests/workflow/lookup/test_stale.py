@@ -26,7 +26,7 @@ def test_each_kind_of_fault_is_placed_and_an_unloaded_act_is_none():
     library = linked_library([*sample_documents(), *parse_file(text.encode(), "a.txt", Hints())])
     found = stale(library, date(2026, 1, 1)).citations
     assert [(each.rule.name, each.status) for each in found] == [
-        ("예시 지침 제1조제1항", "no_such_article"),
-        ("예시 지침 제1조제2항", "no_such_paragraph"),
+        ("예시 지침 제1조 제1항", "no_such_article"),
+        ("예시 지침 제1조 제2항", "no_such_paragraph"),
         ("예시 지침 제2조", "deleted"),
     ]
