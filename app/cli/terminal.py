@@ -2,9 +2,11 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -41,3 +43,8 @@ def print_bytes(content: bytes) -> None:
     """For machines: UTF-8 whatever the console's code page."""
     sys.stdout.flush()
     sys.stdout.buffer.write(content)
+
+
+def show_notices(notices: Iterable[str], indent: int = 0) -> None:
+    for notice in notices:
+        out.print(Padding(plain(f"※ {notice}", "yellow"), (0, 0, 0, indent), expand=False))

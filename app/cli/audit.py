@@ -1,0 +1,165 @@
+"""`junbeop audit`: every caller's records, for whoever can reach the database."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.options import Csv, Json, Sample, day_option, open_service, operator
+from app.cli.terminal import out, plain, print_bytes, print_json, table, tell
+from data.law.dates import SEOUL
+
+if TYPE_CHECKING:
+    from app.audit.records import Record
+
+commands = typer.Typer(help="감사 기록을 조회하고 검증합니다.", no_args_is_help=True)
+
+Caller = Annotated[str | None, typer.Option(help="API 키의 이름")]
+User = Annotated[str | None, typer.Option(help="호출자가 밝힌 user_id")]
+Since = Annotated[date | None, day_option("--from", help="이 날부터")]
+Until = Annotated[date | None, day_option("--to", help="이 날까지")]
+Limit = Annotated[int, typer.Option(min=1, help="최근 것부터 몇 건")]
+
+
+@commands.command("list")
+def list_records(
+    caller: Caller = None,
+    user: User = None,
+    since: Since = None,
+    until: Until = None,
+    limit: Limit = 50,
+    json: Json = False,
+    sample: Sample = False,
+) -> None:
+    """최근 기록을 나열합니다."""
+    with open_service(sample) as service:
+        found = service.audit.find(
+            caller=caller, user_id=user, since=since, until=until, newest_first=True
+        )
+        _show(list(islice(found, limit)), json)
+
+
+@commands.command()
+def gaps(
+    since: Since = None,
+    until: Until = None,
+    limit: Limit = 200,
+    json: Json = False,
+    sample: Sample = False,
+) -> None:
+    """답하지 못했거나 도움이 되지 않은 질문을 나열합니다. 자료에 무엇이 빠졌는지 보입니다."""
+    with open_service(sample) as service:
+        found = service.audit.find(gaps=True, since=since, until=until, newest_first=True)
+        _show(list(islice(found, limit)), json)
+
+
+@commands.command()
+def show(trace_id: str, json: Json = False, sample: Sample = False) -> None:
+    """답변 하나의 기록과 그에 대한 의견을 보여 줍니다."""
+    with open_service(sample) as service:
+        records = service.records(trace_id, None)
+    _show(records, json)
+    if not json:
+        for record in records:
+            out.print()
+            out.print_json(data=record.content, highlight=False)
+
+
+@commands.command()
+def export(
+    caller: Caller = None,
+    user: User = None,
+    since: Since = None,
+    until: Until = None,
+    csv: Csv = False,
+    sample: Sample = False,
+) -> None:
+    """기록을 오래된 것부터 JSON Lines로 내보냅니다."""
+    with open_service(sample) as service:
+        found = service.audit.find(caller=caller, user_id=user, since=since, until=until)
+        if csv:
+            print_bytes(_spreadsheet(found))
+        else:
+            for record in found:
+                print_bytes(record.model_dump_json().encode() + b"\n")
+
+
+@commands.command()
+def verify(
+    anchor: Annotated[
+        str | None, typer.Option(help="전에 받아 둔 '번호:해시'. 그 기록이 그대로인지도 봅니다.")
+    ] = None,
+    json: Json = False,
+    sample: Sample = False,
+) -> None:
+    """해시 사슬을 검증합니다. 끊겼으면 1로 끝납니다."""
+    from app.audit import chain
+
+    with open_service(sample) as service:
+        result = chain.verify(service.audit, anchor)
+    if json:
+        print_json(result)
+    elif result.fault:
+        tell(f"감사 기록이 손상되었습니다. {result.fault}", "red")
+    else:
+        out.print(plain(f"기록 {result.records:,}건이 온전합니다.", "green"))
+        out.print(plain(f"anchor {result.anchor}"), soft_wrap=True)
+    if result.fault:
+        raise typer.Exit(1)
+
+
+@commands.command()
+def prune(yes: Annotated[bool, typer.Option("--yes", help="묻지 않고 지웁니다.")] = False) -> None:
+    """보존 기간(기본 10년)이 지난 기록을 지우고, 지운 사실을 기록합니다."""
+    from app.audit import chain
+    from app.audit.records import CLI_CALLER
+
+    with open_service() as service:
+        years = service.settings.audit_retention_years
+        if not yes:
+            typer.confirm(f"{years}년이 지난 감사 기록을 영구히 지울까요?", abort=True, err=True)
+        count = chain.prune(service.audit, years, CLI_CALLER, operator())
+    out.print(f"{count:,}건을 지웠습니다.")
+
+
+def _in_seoul(record: "Record") -> str:
+    return f"{datetime.fromisoformat(record.recorded_at).astimezone(SEOUL):%Y-%m-%d %H:%M:%S}"
+
+
+def _show(records: list["Record"], json: bool) -> None:
+    from app.audit.records import Records
+
+    if json:
+        print_json(Records(records=records))
+    elif not records:
+        out.print("기록이 없습니다.")
+    else:
+        grid = table("시각 · trace_id", "호출자 · 사용자", "결과", "내용")
+        grid.columns[0].no_wrap = True
+        for record in records:
+            grid.add_row(
+                plain(_in_seoul(record)) + plain(f"\n{record.trace_id}", "dim"),
+                plain(record.caller) + plain(f"\n{record.user_id or ''}", "dim"),
+                plain(record.outcome),
+                plain(" ".join(record.asked[:120].split())),
+            )
+        out.print(grid)
+
+
+def _spreadsheet(records: Iterable["Record"]) -> bytes:
+    from workflow.lookup.spreadsheet import csv_bytes
+
+    def row(record: "Record") -> tuple[object, ...]:
+        reply = record.content.get("reply", {})
+        return (
+            *(record.sequence, _in_seoul(record), record.kind, record.trace_id, record.caller),
+            *(record.user_id, record.outcome, record.asked, reply.get("answer")),
+            "\n".join(reply.get("cited_ids", ())),
+            record.content.get("provenance", {}).get("generation"),
+            record.hash,
+        )
+
+    header = "번호,시각,종류,trace_id,호출자,사용자,결과,질문,답변,근거,색인 세대,해시"
+    return csv_bytes(header.split(","), map(row, records))

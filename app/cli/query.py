@@ -1,0 +1,78 @@
+"""`junbeop query`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Group
+from rich.padding import Padding
+from rich.panel import Panel
+
+from app.cli.options import AsOf, Json, Lanes, Sample, open_service, operator, validated
+from app.cli.terminal import err, out, plain, print_json, show_notices
+
+if TYPE_CHECKING:
+    from workflow.replies import Answer, Citation
+
+_VERDICTS = {
+    "allowed": ("허용", "green"),
+    "conditional": ("조건부", "yellow"),
+    "prohibited": ("금지", "red"),
+    "informational": ("안내", "blue"),
+}
+
+
+def query(
+    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="일상어로 쓴 질문")],
+    lane: Lanes = None,
+    as_of: AsOf = None,
+    user: Annotated[
+        str | None, typer.Option(help="감사 기록에 남길 사용자. 기본값은 로그인 이름입니다.")
+    ] = None,
+    json: Json = False,
+    sample: Sample = False,
+) -> None:
+    """질문에 근거 조문을 인용하여 답합니다."""
+    import asyncio
+
+    from app.audit.records import CLI_CALLER
+    from app.requests import QueryRequest
+
+    request = validated(
+        QueryRequest, query=" ".join(question), lanes=lane, as_of=as_of, user_id=user or operator()
+    )
+    with open_service(sample) as service, err.status("근거를 찾는 중입니다"):
+        service.ready()  # outside the event loop, where Ctrl-C can interrupt it
+        answer = asyncio.run(service.ask(request, CLI_CALLER))
+    if json:
+        print_json(answer)
+    else:
+        _show(answer)
+
+
+def _show(answer: "Answer") -> None:
+    unjudged = "관련 조문 인용" if answer.status == "answered" else "근거를 찾지 못함"
+    label, colour = _VERDICTS.get(answer.verdict or "", (unjudged, "cyan"))
+    title = plain(label, f"bold {colour}")
+    out.print(Panel(plain(answer.answer), title=title, title_align="left", border_style=colour))
+    show_notices(notice for notice in answer.notices if notice not in answer.answer)
+    out.print(
+        plain(f"찾은 분야: {', '.join(answer.agents_used)} ({answer.routing_reasoning})", "dim")
+    )
+    for number, citation in enumerate(answer.citations, 1):
+        _show_citation(number, citation)
+    out.print()
+    out.print(plain(f"기준일 {answer.as_of} · trace_id {answer.trace_id}", "dim"))
+
+
+def _show_citation(number: int, citation: "Citation") -> None:
+    heading = f"[{number}] {citation.source_name} {citation.citation_id} {citation.pinpoint}"
+    lines = [plain(citation.lead_in, "dim")] if citation.lead_in else []
+    lines.append(plain(citation.quote))
+    lines += [plain("예외 ", "yellow") + plain(run) for run in citation.exceptions]
+    lines.append(plain(f"{citation.authority_label} · {citation.version}", "dim"))
+    out.print()
+    out.print(plain(heading.rstrip(), "bold") + plain(f"  {citation.title}", "cyan"))
+    out.print(Padding(Group(*lines), (0, 0, 0, 4), expand=False))
+    show_notices(citation.notices, indent=4)
+    if citation.url:
+        out.print(plain(f"    {citation.url}", "dim"), soft_wrap=True)

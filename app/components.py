@@ -1,0 +1,176 @@
+"""The composition root: settings become objects here, and nowhere else.
+
+Each is imported and built on first use, since showing a provision must not load a model.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from importlib.metadata import version
+from threading import Lock
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from app.sample import FICTIONAL, ingest_sample, sample_settings
+from app.settings import Settings, revealed
+from data.index.generation import Generation, Index
+from data.index.location import Location
+
+if TYPE_CHECKING:
+    from app.audit.log import AuditLog
+    from data.citations.citer import Citer
+    from data.index.embedding import Embedder
+    from workflow.models.llm import LLM
+    from workflow.models.prompts import Prompts
+    from workflow.question.asker import Asker
+    from workflow.search.reranker import Reranker
+    from workflow.search.searcher import Searcher
+    from workflow.tracing.tracer import Tracer
+
+T = TypeVar("T")
+
+
+class PerGeneration(Generic[T]):
+    """Built once for each generation. A request keeps the one that it started with."""
+
+    def __init__(self, build: Callable[[Generation], T]) -> None:
+        self._build = build
+        self._built: tuple[Generation, T] | None = None
+        self._lock = Lock()
+
+    def of(self, generation: Generation) -> T:
+        with self._lock:
+            if self._built is None or self._built[0] is not generation:
+                self._built = generation, self._build(generation)
+            return self._built[1]
+
+
+class Components:
+    def __init__(self, settings: Settings, *, sample: bool = False) -> None:
+        self.sample = sample
+        self.notices = [FICTIONAL] if sample else []
+        self.settings = own = sample_settings(settings) if sample else settings
+        self.location = Location(
+            own.home, own.qdrant_url, revealed(own.qdrant_api_key), own.qdrant_collection
+        )
+        self._models_folder = settings.home / "models"
+        self._opening = Lock()
+        self._index: Index | None = None
+        self._citers = PerGeneration(self._new_citer)
+        self._searchers = PerGeneration(self._new_searcher)
+
+    @cached_property
+    def version(self) -> str:
+        return version("junbeop")
+
+    @cached_property
+    def embedder(self) -> Embedder | None:
+        model, url = self.settings.embedder_model, self.settings.embedder_url
+        if model is None:
+            return None
+        from workflow.models.embedders import LocalEmbedder, OllamaEmbedder
+
+        return OllamaEmbedder(model, url) if url else LocalEmbedder(model)
+
+    @cached_property
+    def reranker(self) -> Reranker | None:
+        if self.settings.reranker_model is None:
+            return None
+        from workflow.search.reranker import Reranker
+
+        device = self.settings.reranker_device
+        return Reranker(self.settings.reranker_model, self._models_folder, device)
+
+    @cached_property
+    def llm(self) -> LLM | None:
+        if self.settings.llm_model is None:
+            return None
+        from workflow.models.llm import LLM
+
+        return LLM(
+            self.settings.llm_model,
+            self.settings.llm_url,
+            self.settings.llm_api,
+            api_key=revealed(self.settings.llm_api_key),
+            context_tokens=self.settings.llm_context,
+        )
+
+    @cached_property
+    def tracer(self) -> Tracer:
+        from workflow.tracing.tracer import Tracer
+
+        return Tracer(
+            self.settings.langfuse_base_url or self.settings.langfuse_host,
+            self.settings.langfuse_public_key,
+            revealed(self.settings.langfuse_secret_key),
+            masked=self.settings.mask_personal_numbers,
+        )
+
+    @cached_property
+    def prompts(self) -> Prompts:
+        from workflow.models.prompts import Prompts
+
+        return Prompts(self.tracer if self.settings.langfuse_prompts else None)
+
+    @cached_property
+    def asker(self) -> Asker:
+        from workflow.question.asker import Asker
+        from workflow.question.deadlines import Deadlines
+
+        deadlines = Deadlines(
+            request=self.settings.request_timeout,
+            classify=self.settings.classify_timeout,
+            draft=self.settings.draft_timeout,
+            search=self.settings.search_timeout,
+            rerank=self.settings.rerank_timeout,
+            synthesize=self.settings.synthesize_timeout,
+        )
+        if self.llm:
+            self.llm.warm()
+        return Asker(self.llm, self.prompts, self.tracer, deadlines, notices=self.notices)
+
+    @cached_property
+    def audit(self) -> AuditLog:
+        from app.audit.log import AuditLog
+
+        address = revealed(self.settings.audit_url) or self.settings.home / "audit.sqlite3"
+        return AuditLog(address, masked=self.settings.mask_personal_numbers)
+
+    def generation(self) -> Generation:
+        with self._opening:
+            if self._index is None:
+                if self.sample:
+                    ingest_sample(self.location, self.embedder)
+                self._index = Index(self.location)
+        return self._index.current()
+
+    def citer(self) -> Citer:
+        return self._citers.of(self.generation())
+
+    def searcher(self) -> Searcher:
+        """With its models loaded, so that loading them never eats a step's deadline."""
+        return self._searchers.of(self.generation())
+
+    def _new_citer(self, generation: Generation) -> Citer:
+        from data.citations.citer import Citer
+
+        return Citer(generation.library, self.settings.aliases)
+
+    def _new_searcher(self, generation: Generation) -> Searcher:
+        from workflow.search.searcher import Searcher
+
+        citer = self._citers.of(generation)
+        searcher = Searcher(generation, citer, self.embedder, self.reranker, self.settings.glossary)
+        searcher.warm()
+        return searcher
+
+    def ready(self) -> tuple[Searcher, Asker]:
+        """Load all that a question needs, or raise what stands in its way."""
+        searcher = self.searcher()
+        self.audit.open()
+        return searcher, self.asker
+
+    def close(self) -> None:
+        for name in ("tracer", "audit"):
+            if name in vars(self):
+                getattr(self, name).close()

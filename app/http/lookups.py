@@ -1,0 +1,83 @@
+"""Exact lookups: a provision, a text's citations, the sources, and what changed."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Path, Query, Request, Response
+from pydantic import Field
+
+from app import requests
+from app.http.context import service_of
+from app.http.problems import BODY_PROBLEMS, documented
+from app.requests import AsOf, CitationsRequest, Day, Name
+from workflow.lookup.changes import ChangesReply
+from workflow.lookup.citations import CitationsReply
+from workflow.lookup.provisions import ProvisionReply
+from workflow.lookup.sources import SourcesReply
+from workflow.lookup.spreadsheet import to_csv
+from workflow.lookup.stale import StaleReply
+
+router = APIRouter(tags=["lookups"])
+
+_OR_CSV: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"text/csv": {"schema": {"type": "string"}}}}
+}
+
+Format = Annotated[Literal["json", "csv"], Field(description="`csv` opens in Excel")]
+Listing = SourcesReply | StaleReply | ChangesReply
+
+
+class OnDay(requests.Request):
+    as_of: AsOf = None
+
+
+class ListOnDay(OnDay):
+    format: Format = "json"
+
+
+class Period(requests.Request):
+    source: Name = Field(description="A source's full or short name")
+    start: Day = Field(alias="from")
+    end: Day | None = Field(None, alias="to", description="Default: today in Seoul")
+    format: Format = "json"
+
+
+@router.get("/provisions/{evidence_id:path}", responses=documented(404))
+def provision(
+    evidence_id: Annotated[Name, Path(description="An evidence id, or a citation: 금소법 19조")],
+    options: Annotated[OnDay, Query()],
+    request: Request,
+) -> ProvisionReply:
+    """One whole provision as it stood on a day, with its references both ways."""
+    return service_of(request).provision(evidence_id, options.as_of)
+
+
+@router.post("/citations", responses=documented(*BODY_PROBLEMS))
+def citations(body: CitationsRequest, request: Request) -> CitationsReply:
+    """Find every citation in a text, and check it. Spans count Unicode code points."""
+    return service_of(request).citations(body.text, body.as_of)
+
+
+@router.get("/sources", response_model=SourcesReply, responses=_OR_CSV)
+def sources(options: Annotated[ListOnDay, Query()], request: Request) -> Listing | Response:
+    """What is loaded, and how fresh it is."""
+    return _formatted(service_of(request).sources(options.as_of), options.format, "sources")
+
+
+@router.get("/sources/stale", response_model=StaleReply, responses=_OR_CSV)
+def stale(options: Annotated[ListOnDay, Query()], request: Request) -> Listing | Response:
+    """Company and association rules that cite a deleted or nonexistent article."""
+    return _formatted(service_of(request).stale(options.as_of), options.format, "stale")
+
+
+@router.get("/changes", response_model=ChangesReply, responses=_OR_CSV | documented(404))
+def changes(period: Annotated[Period, Query()], request: Request) -> Listing | Response:
+    """Provisions added, deleted and amended between two days, and the rules that cite them."""
+    reply = service_of(request).changes(period.source, period.start, period.end)
+    return _formatted(reply, period.format, "changes")
+
+
+def _formatted(reply: Listing, wanted: str, name: str) -> Listing | Response:
+    if wanted == "json":
+        return reply
+    download = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(to_csv(reply), media_type="text/csv", headers=download)

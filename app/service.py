@@ -1,0 +1,164 @@
+"""What Junbeop does. Every interface goes through one Service, and so through its audit log."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from app.audit.records import Event, Kind, Record
+from app.components import Components
+from data.errors import NotFoundError
+from data.law.dates import today
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from app.requests import FeedbackRequest, QueryRequest, SearchRequest
+    from workflow.lookup.changes import ChangesReply
+    from workflow.lookup.citations import CitationsReply
+    from workflow.lookup.provisions import ProvisionReply
+    from workflow.lookup.sources import SourcesReply
+    from workflow.lookup.stale import StaleReply
+    from workflow.question.progress import Progress
+    from workflow.replies import Answer, SearchReply
+    from workflow.search.searcher import Searcher
+
+
+class Service(Components):
+    """Methods that are not `async` may block, and are safe to call from any thread."""
+
+    def search(self, request: SearchRequest) -> SearchReply:
+        as_of = request.as_of or today()
+        reply = self.searcher().search(request.query, as_of, request.lanes, request.top_k)
+        reply.notices[:0] = self.notices
+        return reply
+
+    def provision(self, id_or_citation: str, as_of: date | None) -> ProvisionReply:
+        from workflow.lookup.provisions import show_provision
+
+        reply = show_provision(self.citer(), id_or_citation, as_of or today())
+        reply.notices[:0] = self.notices
+        return reply
+
+    def citations(self, text: str, as_of: date | None) -> CitationsReply:
+        from workflow.lookup.citations import check_citations
+
+        return check_citations(self.citer(), text, as_of or today())
+
+    def sources(self, as_of: date | None) -> SourcesReply:
+        from workflow.lookup.sources import list_sources
+
+        return list_sources(self.generation().library, as_of or today())
+
+    def stale(self, as_of: date | None) -> StaleReply:
+        from workflow.lookup.stale import stale
+
+        citer = self.citer()
+        return stale(citer.library, as_of or today(), citer)
+
+    def changes(self, source: str, start: date, end: date | None) -> ChangesReply:
+        from workflow.lookup.changes import changes
+
+        citer = self.citer()
+        reply = changes(citer.library, citer.source(source), start, end or today())
+        reply.notices[:0] = self.notices
+        return reply
+
+    async def ask(self, request: QueryRequest, caller: str) -> Answer:
+        from workflow.replies import Answer
+
+        *_, answer = [event async for event in self.stream(request, caller)]
+        assert isinstance(answer, Answer)
+        return answer
+
+    async def stream(
+        self, request: QueryRequest, caller: str
+    ) -> AsyncGenerator[Progress | Answer, None]:
+        """Progress, and last the answer, once it has been recorded."""
+        from asyncio import to_thread
+
+        from workflow.replies import Answer
+
+        searcher, asker = await to_thread(self.ready)
+        events = asker.stream(
+            searcher,
+            request.query,
+            as_of=request.as_of,
+            lanes=request.lanes,
+            user_id=request.user_id or caller,
+        )
+        async with aclosing(events):
+            async for event in events:
+                if isinstance(event, Answer):
+                    await self.record(
+                        "answer",
+                        caller,
+                        request,
+                        event,
+                        trace_id=event.trace_id,
+                        outcome=event.status,
+                        searcher=searcher,
+                        prompts=event.prompt_versions,
+                    )
+                yield event
+
+    async def record(
+        self,
+        kind: Kind,
+        caller: str,
+        request: BaseModel,
+        reply: BaseModel,
+        *,
+        trace_id: str,
+        outcome: str,
+        searcher: Searcher,
+        prompts: Mapping[str, str],
+    ) -> None:
+        """Await this before returning a reply: if it raises, the reply must be withheld."""
+        # Not asyncio's pool, where a finished answer would queue behind others' reranking.
+        from anyio.to_thread import run_sync
+
+        provenance: dict[str, Any] = {
+            "junbeop": self.version,
+            "generation": searcher.generation.name,
+            "sample": self.sample,
+            "llm": self.settings.llm_model,
+            "embedder": self.settings.embedder_model,
+            "reranker": self.settings.reranker_model,
+            "prompts": dict(prompts),
+        }
+        event = Event(
+            kind=kind,
+            trace_id=trace_id,
+            caller=caller,
+            user_id=getattr(request, "user_id", None),
+            outcome=outcome,
+            content={
+                "request": request.model_dump(mode="json"),
+                "reply": reply.model_dump(mode="json"),
+                "provenance": provenance,
+            },
+        )
+        await run_sync(self.audit.append, event)
+
+    def records(self, trace_id: str, caller: str | None) -> list[Record]:
+        """Another caller's trace looks exactly like one that never was. None: any caller's."""
+        if found := list(self.audit.find(trace_id=trace_id, caller=caller)):
+            return found
+        raise NotFoundError("그 trace_id의 기록이 없습니다.")
+
+    def feedback(self, request: FeedbackRequest, caller: str) -> None:
+        self.records(request.trace_id, caller)
+        self.audit.append(
+            Event(
+                kind="feedback",
+                trace_id=request.trace_id,
+                caller=caller,
+                user_id=request.user_id,
+                outcome="helpful" if request.helpful else "unhelpful",
+                content={"request": request.model_dump(mode="json")},
+            )
+        )
+        self.tracer.feedback(request.trace_id, request.helpful, request.comment)

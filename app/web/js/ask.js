@@ -1,0 +1,178 @@
+// Ask: the lanes and the evidence as they are found, then the verified answer.
+
+import { call, events } from "./api.js";
+import { badge, button, byId, copyText, dotted, failure, fill, h, latestOnly, notes, setStatus } from "./dom.js";
+import { citationCard, citationName } from "./citation.js";
+import { provisionLink } from "./provision.js";
+import { asOf, userId } from "./session.js";
+
+const NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다.";
+const VERDICTS = {
+  allowed: ["허용", "good"],
+  conditional: ["조건부", "caution"],
+  prohibited: ["금지", "bad"],
+  informational: ["안내", "info"],
+};
+const PARTS = { llm: "언어 모델", embedder: "의미 검색", reranker: "재순위 모델" };
+const STAGES = { synthesize: "근거를 읽고 답변을 쓰는 중입니다", verify: "답변을 원문과 대조하는 중입니다" };
+const EXAMPLES = [
+  "65세 고객에게 레버리지 ETF 권유 가능한가요?",
+  "고객의 손실을 보전해 줘도 되나요?",
+  "펀드 판매수수료는 얼마까지 받을 수 있나요?",
+  "설명을 제대로 하지 않아 배상한 사례가 있나요?",
+];
+const CANDIDATES_SHOWN = 3;
+
+const nextSignal = latestOnly();
+const form = byId("ask-form");
+const question = byId("question");
+const status = byId("ask-status");
+
+function showLanes(opened, found, day) {
+  const candidate = ({ evidence_id: id, title }) =>
+    h("li", provisionLink(title || id.split("||")[1], id, day), h("p.quiet", id.replace("||", " ")));
+  const lane = (name) => {
+    if (!opened.lanes.includes(name)) return h("li.lane", h("h3", name, h("span.quiet", "찾지 않음")));
+    const candidates = found.get(name);
+    const state = !candidates ? "찾는 중" : candidates.length ? "검색함" : "후보 없음";
+    return h("li.lane.open", h("h3", name, h("span.quiet", state)), h("ul", candidates?.slice(0, CANDIDATES_SHOWN).map(candidate)));
+  };
+  fill(
+    byId("lanes"),
+    h("h2", "분야별 검색 후보"),
+    h("p.quiet", opened.reasoning),
+    h("ul", ["규정", "법규", "사례"].map(lane)),
+  );
+}
+
+function showEvidence(citations, day) {
+  const cards = citations.map((citation, index) => citationCard(citation, day, index + 1));
+  fill(byId("evidence"), cards.length > 0 && h("h2.section-title", `근거 ${cards.length}건`), cards);
+}
+
+function withCitations(asked, answer) {
+  const cited = answer.citations.map((citation, index) =>
+    [
+      `[${index + 1}] ${citationName(citation)} ${citation.title}`,
+      citation.lead_in,
+      citation.quote,
+      ...citation.exceptions,
+      ...citation.notices.map((notice) => `※ ${notice}`),
+      dotted(citation.authority_label, citation.version, citation.url),
+    ]
+      .filter(Boolean)
+      .join("\n"),
+  );
+  const verdict = answer.verdict ? `[${VERDICTS[answer.verdict][0]}] ` : "";
+  const opening = [`질문: ${asked}`, ...answer.notices.map((notice) => `※ ${notice}`), verdict + answer.summary];
+  const closing = `${NOT_AN_APPROVAL}\n기준일 ${answer.as_of} · 기록 번호 ${answer.trace_id}`;
+  return [opening.join("\n"), ...cited, closing].join("\n\n");
+}
+
+function actions(asked, answer) {
+  const outcome = h("span.quiet", { role: "status" });
+  const attempt = (work, done) => async () => {
+    try {
+      await work();
+      outcome.textContent = done;
+    } catch (error) {
+      outcome.textContent = error.message;
+    }
+  };
+  const votes = [true, false].map((helpful) => {
+    const send = async () => {
+      await call("feedback", { body: { trace_id: answer.trace_id, helpful, user_id: userId() } });
+      for (const other of votes) other.ariaPressed = String(other === vote);
+    };
+    const vote = button(helpful ? "도움이 됨" : "도움이 안 됨", attempt(send, "의견을 기록했습니다."));
+    vote.ariaPressed = "false";
+    return vote;
+  });
+  const copy = attempt(() => copyText(withCitations(asked, answer)), "복사했습니다.");
+  return h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome);
+}
+
+function showAnswer(asked, answer) {
+  const unjudged = answer.status === "answered" ? ["원문 인용", "info"] : ["근거를 찾지 못함", "neutral"];
+  const [label, tone] = VERDICTS[answer.verdict] ?? unjudged;
+  const missing = answer.degraded.map((part) => PARTS[part]).join(", ");
+  fill(
+    byId("answer"),
+    h(
+      `article.card.verdict.${tone}`,
+      h("p.tags", badge([label, tone]), missing && badge([`${missing} 없이 답함`, "caution"]), h("span.quiet", asked)),
+      h("h2.conclusion", answer.summary),
+      answer.notices.length > 0 && h("div", notes(answer.notices)),
+      h("p.quiet", NOT_AN_APPROVAL, h("br"), dotted(`기준일 ${answer.as_of}`, `기록 번호 ${answer.trace_id}`)),
+      actions(asked, answer),
+    ),
+  );
+  showEvidence(answer.citations, answer.as_of);
+  setStatus(status, `답변이 나왔습니다: ${label}`, false);
+  status.classList.add("unseen");
+}
+
+function reset(message = "", busy = false) {
+  for (const id of ["answer", "evidence", "lanes"]) fill(byId(id));
+  status.classList.remove("unseen");
+  setStatus(status, message, busy);
+  byId("ask-stop").hidden = !busy;
+  byId("examples").hidden = busy;
+}
+
+async function ask() {
+  const asked = question.value.trim();
+  if (!asked) return question.focus();
+  const signal = nextSignal();
+  const lanes = new FormData(form).getAll("lane");
+  const day = asOf();
+  const body = { query: asked, lanes: lanes.length ? lanes : null, as_of: day, user_id: userId() };
+  const found = new Map();
+  let opened = { lanes: [], reasoning: "" };
+  reset("근거를 찾는 중입니다", true);
+  try {
+    for await (const [name, data] of events("query/stream", { body, signal })) {
+      if (name === "lanes") showLanes((opened = data), found, day);
+      if (name === "lane") showLanes(opened, found.set(data.lane, data.found), day);
+      if (name === "evidence") showEvidence(data.citations, day);
+      if (name === "stage") setStatus(status, STAGES[data.stage]);
+      if (name === "answer") showAnswer(asked, data);
+    }
+    byId("ask-stop").hidden = true;
+  } catch (error) {
+    if (signal.aborted) return;
+    // Evidence without its answer would lack the answer's notices, and has no audit record.
+    reset();
+    fill(byId("answer"), failure(error, ask));
+  }
+}
+
+function tryExample(text) {
+  question.value = text;
+  question.focus();
+  ask();
+}
+
+export function startAsk() {
+  fill(byId("examples"), h("h2.section-title", "이렇게 물어보세요"), EXAMPLES.map((text) => button(text, () => tryExample(text))));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    ask();
+  };
+  question.onkeydown = (event) => {
+    // While Hangul is being composed, Enter only finishes the syllable.
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    ask();
+  };
+  byId("ask-stop").onclick = () => {
+    nextSignal();
+    reset("질문을 중단했습니다.");
+    question.focus();
+  };
+  addEventListener("day", () => {
+    if (!byId("lanes").hasChildNodes()) return;
+    nextSignal();
+    reset("기준일이 바뀌었습니다. 다시 질문해 주세요.");
+  });
+}

@@ -1,0 +1,108 @@
+// The drawer: one whole provision, the quoted words marked, and the chain above and below it.
+
+import { call } from "./api.js";
+import { badge, button, byId, dotted, failure, fill, h, latestOnly, notes, officialLink } from "./dom.js";
+
+const STATUSES = { in_force: ["시행 중", "good"], deleted: ["삭제됨", "bad"], pending: ["시행 전", "caution"] };
+
+const drawer = byId("provision");
+const body = byId("provision-body");
+const nextSignal = latestOnly();
+const trail = [];
+
+/** `runs` are the passages of the provision to highlight, the most important first. */
+export const provisionLink = (label, id, day, runs = []) => button(label, () => open({ id, day, runs }), ".link");
+export const idLink = (id, day) => provisionLink(id.replace("||", " "), id, day);
+
+export const caseLine = (summary) =>
+  summary &&
+  dotted(summary.tribunal, summary.decided, summary.outcome, summary.compensation_ratio && `배상비율 ${summary.compensation_ratio}`);
+
+/** The same words can recur in one article, so each run is sought nearest to the first. */
+function places(text, runs) {
+  const anchor = Math.max(0, text.indexOf(runs[0]));
+  const found = runs.map((run) => {
+    const starts = [text.lastIndexOf(run, anchor), text.indexOf(run, anchor)].filter((start) => start >= 0);
+    const [start] = starts.sort((a, b) => Math.abs(a - anchor) - Math.abs(b - anchor));
+    return { start, end: start + run.length, main: run === runs[0] };
+  });
+  return found.filter(({ start }) => start !== undefined).sort((a, b) => a.start - b.start);
+}
+
+function highlighted(text, runs) {
+  const pieces = [];
+  let at = 0;
+  for (const { start, end, main } of places(text, runs)) {
+    if (end <= at) continue;
+    pieces.push(text.slice(at, start), h(main ? "mark.main" : "mark", text.slice(Math.max(at, start), end)));
+    at = end;
+  }
+  return [pieces, text.slice(at)];
+}
+
+function chain(links, total, day) {
+  const groups = new Map();
+  for (const link of links) groups.set(link.relation_label, [...(groups.get(link.relation_label) ?? []), link]);
+  const item = (link) => {
+    const name = `${link.source_name} ${link.citation_id}${link.pinpoint}`;
+    const state = link.deleted ? ["삭제됨", "bad"] : !link.in_corpus && ["자료에 없음", "neutral"];
+    return h("li", link.in_corpus ? provisionLink(name, link.evidence_id, day) : name, " ", h("span.quiet", link.title), " ", state && badge(state));
+  };
+  return [
+    [...groups].map(([label, members]) => h("section.chain", h("h3", label), h("ul", members.map(item)))),
+    total > links.length && h("p.quiet", `외 ${total - links.length}건`),
+  ];
+}
+
+function page(provision, { day, runs }) {
+  const until = provision.valid_until && `${provision.valid_until} 전까지 적용`;
+  return [
+    h(
+      "header",
+      h("p.quiet", [provision.source_name, ...provision.headings].join(" › ")),
+      h("h2", `${provision.citation_id} ${provision.title}`),
+      h("p.tags", !provision.case && badge(STATUSES[provision.status]), badge([provision.authority_label, "neutral"]), officialLink(provision.url)),
+      h("p.quiet", dotted(caseLine(provision.case) || provision.version, until, `기준일 ${provision.as_of}`)),
+    ),
+    provision.notices.length > 0 && h("div", notes(provision.notices)),
+    provision.successors.length > 0 &&
+      h("section.chain", h("h3", "이어받은 조문"), h("ul", provision.successors.map((id) => h("li", idLink(id, day))))),
+    h("p.wording.full-text", highlighted(provision.text, runs)),
+    chain(provision.references, provision.references_total, day),
+    chain(provision.referenced_by, provision.referenced_by_total, day),
+  ];
+}
+
+async function show() {
+  const place = trail.at(-1);
+  const signal = nextSignal();
+  byId("provision-back").hidden = trail.length < 2;
+  fill(body, h("p.working.busy", "조문을 불러오는 중입니다"));
+  if (drawer.open) body.focus();
+  else drawer.showModal();
+  try {
+    const provision = await call(`provisions/${encodeURIComponent(place.id)}`, { parameters: { as_of: place.day }, signal });
+    fill(body, page(provision, place));
+    body.scrollTop = 0;
+    const quote = body.querySelector("mark.main");
+    if (quote?.getBoundingClientRect().bottom > innerHeight) quote.scrollIntoView({ block: "start" });
+  } catch (error) {
+    if (signal.aborted) return;
+    fill(body, failure(error, show), h("ul", error.suggestions?.map((id) => h("li", idLink(id, place.day)))));
+  }
+}
+
+function open(place) {
+  if (!drawer.open) trail.length = 0;
+  trail.push(place);
+  show();
+}
+
+export function startProvision() {
+  byId("provision-back").onclick = () => {
+    trail.pop();
+    show();
+  };
+  // Not on click, which also fires when a selection of text ends outside the drawer.
+  drawer.onpointerdown = (event) => event.target === drawer && drawer.close();
+}

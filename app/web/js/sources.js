@@ -1,0 +1,141 @@
+// Sources: what is loaded, which rules cite dead articles, and what changed.
+
+import { call, downloadCsv } from "./api.js";
+import { badge, button, byId, dotted, failure, fill, h, latestOnly, notes, officialLink } from "./dom.js";
+import { idLink, provisionLink } from "./provision.js";
+import { asOf, session } from "./session.js";
+
+const CHANGES = { added: ["신설", "good"], deleted: ["삭제", "bad"], amended: ["개정", "caution"] };
+const SEGMENTS = { kept: "span", removed: "del", added: "ins" };
+const signals = { changes: latestOnly(), stale: latestOnly(), "source-list": latestOnly() };
+
+let sources = [];
+
+/** Fetch into a panel, showing first that it is loading and then the result or the failure. */
+async function load(id, path, parameters, render) {
+  const signal = signals[id]();
+  fill(byId(id), h("p.working.busy", "불러오는 중입니다"));
+  try {
+    fill(byId(id), render(await call(path, { parameters, signal }), parameters));
+  } catch (error) {
+    if (!signal.aborted) fill(byId(id), failure(error, () => load(id, path, parameters, render)));
+  }
+}
+
+function summary(text, path, parameters, name) {
+  const save = () => downloadCsv(path, parameters, name).catch((error) => row.after(failure(error)));
+  const row = h("div.heading.summary", h("p.quiet", text), button("CSV 내려받기", save));
+  return row;
+}
+
+const ruleLink = (rule, day) =>
+  provisionLink(`${rule.source_name} ${rule.citation_id}${rule.pinpoint}`, rule.evidence_id, day);
+
+function sourceRow(source) {
+  const cell = (label, ...content) => h("td", h("span.label", label), content);
+  return h(
+    "tr",
+    h(
+      "th",
+      { scope: "row" },
+      officialLink(source.url, source.name) || source.name,
+      source.notices.map((notice) => h("p.quiet", notice)),
+    ),
+    cell("구분", dotted(source.lane, source.authority_label)),
+    cell("조문", source.provisions.toLocaleString("ko"), source.pending > 0 && h("p.quiet", `시행 예정 ${source.pending}`)),
+    cell("저장된 판", source.editions.length || "–"),
+    cell("시행일", source.effective_date ?? "–"),
+    cell("현행 확인", source.confirmed ?? "–"),
+  );
+}
+
+function filterRows() {
+  const squeeze = (text) => text.normalize().replace(/\s/g, "").toLowerCase();
+  const wanted = squeeze(byId("source-filter").value);
+  const rows = [...byId("source-list").querySelectorAll("tbody tr")];
+  rows.forEach((row, index) => {
+    row.hidden = ![sources[index].name, ...sources[index].short_names].some((name) => squeeze(name).includes(wanted));
+  });
+  byId("no-source")?.toggleAttribute("hidden", rows.some((row) => !row.hidden));
+}
+
+function offerSources(day) {
+  const select = byId("changes-source");
+  const chosen = select.value;
+  const comparable = sources.filter((source) => source.lane !== "사례");
+  const group = (label, members) =>
+    members.length > 0 && h("optgroup", { label }, members.map((source) => h("option", { value: source.key }, source.name)));
+  fill(
+    select,
+    group("판이 둘 이상", comparable.filter((source) => source.editions.length > 1)),
+    group("판이 하나", comparable.filter((source) => source.editions.length < 2)),
+  );
+  if (comparable.some((source) => source.key === chosen)) select.value = chosen;
+  byId("changes-from").value ||= `${String(day.slice(0, 4) - 1).padStart(4, "0")}-01-01`;
+  byId("changes-to").value ||= day;
+}
+
+function sourceTable(reply, parameters) {
+  sources = reply.sources;
+  offerSources(reply.as_of);
+  queueMicrotask(filterRows);
+  const total = sources.reduce((sum, source) => sum + source.provisions, 0).toLocaleString("ko");
+  const headings = ["자료", "구분", "조문", "저장된 판", "시행일", "현행 확인"];
+  return [
+    summary(`자료 ${sources.length}개, 조문ㆍ사례 ${total}건 (${reply.as_of} 기준)`, "sources", parameters, "자료 목록"),
+    h("table", h("thead", h("tr", headings.map((text) => h("th", { scope: "col" }, text)))), h("tbody", sources.map(sourceRow))),
+    h("p.quiet", { id: "no-source", hidden: true }, "그런 이름의 자료가 없습니다."),
+  ];
+}
+
+function staleList({ citations, as_of: day }, parameters) {
+  if (!citations.length) return h("p.quiet", "삭제되었거나 없는 조문을 인용한 규정이 없습니다.");
+  const items = citations.map(({ rule, message }) => h("li", ruleLink(rule, day), h("p.quiet", message)));
+  return [
+    summary(`삭제되었거나 없는 조문을 인용한 곳 ${citations.length}건`, "sources/stale", parameters, "고쳐야 할 인용"),
+    h("details", { open: items.length <= 5 }, h("summary", "목록"), h("ul.rows", items)),
+  ];
+}
+
+function changeItem(change, day) {
+  const links = (label, items) => items.length > 0 && h("p.links", h("span.quiet", label), items);
+  return h(
+    "li.stack",
+    h(
+      "div.heading",
+      h("h3", badge(CHANGES[change.change]), " ", provisionLink(`${change.citation_id} ${change.title}`, change.evidence_id, day)),
+      change.effective_date && h("span.quiet", `${change.effective_date} 시행`),
+    ),
+    h("p.wording", change.segments.map(({ operation, text }) => h(SEGMENTS[operation], text))),
+    notes(change.notices),
+    links("이어받은 조문", change.successors.map((id) => idLink(id, day))),
+    links("이 조문을 인용한 규정", change.cited_by.map((rule) => ruleLink(rule, asOf()))),
+  );
+}
+
+function changeList(reply, parameters) {
+  const period = `${reply.source_name}, ${reply.start}부터 ${reply.end}까지`;
+  return [
+    reply.changes.length
+      ? summary(`${period} 바뀐 조문 ${reply.changes.length}개`, "changes", parameters, `${reply.source_name} 변경`)
+      : h("p.summary", `${period}: 저장된 판에서는 바뀐 조문을 찾지 못했습니다.`),
+    notes(reply.notices.filter((notice) => !session.info?.notices.includes(notice))),
+    h("ul.rows", reply.changes.map((change) => changeItem(change, reply.end))),
+  ];
+}
+
+function refresh() {
+  if (byId("sources").hidden || !session.info) return;
+  load("source-list", "sources", { as_of: asOf() }, sourceTable);
+  load("stale", "sources/stale", { as_of: asOf() }, staleList);
+}
+
+export function startSources() {
+  for (const name of ["view", "day", "connected"]) addEventListener(name, refresh);
+  byId("source-filter").oninput = filterRows;
+  byId("changes-form").onsubmit = (event) => {
+    event.preventDefault();
+    const [source, from, to] = ["source", "from", "to"].map((name) => byId(`changes-${name}`).value);
+    load("changes", "changes", { source, from, to }, changeList);
+  };
+}
