@@ -29,6 +29,7 @@ class Step:
     new: Text
     amendments: Sequence[Amendment]  # those promulgated in between
     rewritten: Collection[date]  # its [본조신설] and [전문개정], as any edition shows them
+    started_by: date = date.max  # known where a later stage of the same edition replaces this text
 
     @property
     def citation_id(self) -> str:
@@ -116,7 +117,7 @@ class Step:
             starts += [start for _, start in own]
             if all(t.partial or t.by_subject or (t.paragraphs and label == WHOLE) for t, _ in own):
                 starts.append(general)
-        return Start.spanning(starts)
+        return Start(*(min(day, self.started_by) for day in Start.spanning(starts)))
 
     def not_before(self, labels: Sequence[str]) -> Iterator[date]:
         """Late starts that the provision states itself."""

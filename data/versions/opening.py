@@ -24,6 +24,8 @@ def opening(step: Step, enactment: Amendment | None) -> tuple[list[Change], list
         causes = step.behind(marked_days(provision.text))
         return [_first(step, WHOLE, causes, [], date.min if causes else floor)], []
     coming = [a for a in step.amendments if step.start(a, [WHOLE]).latest > floor]
+    absent = [a for a in coming if a is not enactment and _is_not_shown(step, a)]
+    coming = [a for a in coming if a not in absent]
     unseen = [a for a in coming if a is not enactment and _may_be_unmarked(step, a)]
     unlikely = [a for a in unseen if _likely_untouched(step, a)]
     possible = [a for a in unseen if a not in unlikely]
@@ -32,7 +34,29 @@ def opening(step: Step, enactment: Amendment | None) -> tuple[list[Change], list
         marked = step.behind({*marked_days(part), *step.rewritten}) if coming else []
         causes = [a for a in coming if a is enactment or a in marked or step.names(a, [label])]
         changes.append(_first(step, label, causes, possible, floor))
-    return changes, [*_limited_by_subject(step, coming), *_maybe_rewritten(step, unlikely, floor)]
+    return changes, [
+        *_limited_by_subject(step, coming),
+        *_maybe_rewritten(step, unlikely, floor),
+        *_wording_unknown(step, absent, floor),
+    ]
+
+
+def _is_not_shown(step: Step, amendment: Amendment) -> bool:
+    """A copy that keeps all marks, yet has none for a deferred change, shows the older text."""
+    printing = step.printing
+    return (
+        printing.marks_new_articles
+        and amendment.promulgated not in marked_days(step.new.provision.text)
+        and step.names(amendment, [WHOLE])
+        and step.start(amendment, [WHOLE]).latest > printing.effective
+    )
+
+
+def _wording_unknown(step: Step, absent: Sequence[Amendment], floor: date) -> Iterator[Doubt]:
+    for amendment in absent:
+        day = step.start(amendment, [WHOLE]).latest
+        notice = f"부칙에 따라 {day}부터 바뀌는 조문이나, 바뀐 문언은 저장되어 있지 않습니다."
+        yield Doubt(floor, date.max, notice)
 
 
 def _first(

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from data.law.provision import Document, Doubt, Kind, Provision
 from data.law.source import Source
+from data.versions.addenda import Amendment
 from data.versions.dating import Change, Step
 from data.versions.editions import Printing, printings
 from data.versions.gaps import blind_spot
-from data.versions.marks import rewritten_days
+from data.versions.marks import marked_days, rewritten_days
 from data.versions.opening import opening
 from data.versions.paragraphs import Text
 from data.versions.replay import replay
@@ -70,18 +71,44 @@ def _versions(
         new = texts.get(id(printing)) or (old and _dropped(old, printing))
         if new is None or (old and new.wording == old.wording):
             continue
-        step = Step(old, new, schedule.between(before, printing), rewritten)
+        amendments = [*_arriving_late(old, new, schedule), *schedule.between(before, printing)]
+        step = Step(old, new, amendments, rewritten, _started_by(new, copies))
         if before is None:
             changes, doubts = opening(step, schedule.enactment)
         else:
             made = step.changes(before.issued)
             changes += made
+            doubts = [doubt for doubt in doubts if doubt.end != date.max]  # the new text is here
             doubts += blind_spot(step, made)
         old = new
     if telling[-1] is not editions[-1]:
         notice = f"{telling[-1].effective} 시행판의 별표로, 그 뒤의 개정은 확인하지 못했습니다."
         doubts.append(Doubt(editions[-1].effective, date.max, notice))
     return replay(changes, doubts, schedule.enactment)
+
+
+def _arriving_late(old: Text | None, new: Text, schedule: Schedule) -> list[Amendment]:
+    """Amendments whose deferred stage the older text did not show yet."""
+    if old is None:
+        return []
+    fresh = marked_days(new.provision.text) - marked_days(old.provision.text)
+    return [
+        amendment
+        for amendment in schedule.between(None, old.printing)
+        if amendment.promulgated in fresh
+        for _, start in amendment.stages_of(new.provision.citation_id)
+        if start.latest > old.printing.effective
+    ]
+
+
+def _started_by(text: Text, copies: Sequence[Text]) -> date:
+    """If a later stage of its promulgation is stored, what the 부칙 defers is that stage's text."""
+    own = text.printing
+    stages = (c for c in copies if c.printing.order == own.order and c.printing is not own)
+    replaced = any(
+        c.printing.effective > own.effective and c.wording != text.wording for c in stages
+    )
+    return own.effective if replaced else date.max
 
 
 def _dropped(old: Text, printing: Printing) -> Text:

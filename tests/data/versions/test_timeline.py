@@ -140,16 +140,39 @@ def test_texts_by_effective_date_do_not_revert_each_other():
     assert "억원" in text_on(library, "제2조", "2020-06-01")
 
 
+STAGED = addendum(5, "2026.1.1", "2026년 7월 1일", "다만, 제1조는 2027년 12월 31일부터 시행한다.")
+
+
+@pytest.mark.parametrize("addenda", [[], [ENACTED, STAGED]], ids=["headers only", "with 부칙"])
 @pytest.mark.parametrize("mark", ["", " <개정 2026.1.1>"])
-def test_one_promulgation_in_two_stages(mark):
+def test_one_promulgation_in_two_stages(mark, addenda):
     library = library_of(
-        edition("2026-01-01", "2027-12-31", {"제1조": f"열흘.{mark}"}, number="5"),
-        edition("2026-01-01", "2026-07-01", {"제1조": f"사흘.{mark}"}, number="5"),
+        edition("2026-01-01", "2027-12-31", {"제1조": f"열흘.{mark}"}, addenda, "5"),
+        edition("2026-01-01", "2026-07-01", {"제1조": f"사흘.{mark}"}, addenda, "5"),
     )
     stage = on(library, "제1조", "2026-08-19")
     assert "사흘" in stage.provision.text
-    assert "2027-12-31" in stage.notices[0]
+    assert ["2027-12-31" in notice for notice in stage.notices] == [True]
     assert "열흘" in text_on(library, "제1조", "2027-12-31")
+
+
+def test_a_first_stage_alone_stays_in_force_and_tells_of_the_second():
+    body = {"제1조": "사흘.\n[전문개정 2015.1.1]", "제2조": "만원. <개정 2026.1.1>"}
+    library = library_of(edition("2026-01-01", "2026-07-01", body, [ENACTED, STAGED], "5"))
+    for day in ("2026-08-19", "2028-01-01"):
+        stage = on(library, "제1조", day)
+        assert (stage.status, "2027-12-31" in stage.notices[0]) == ("in_force", True)
+
+
+def test_a_second_stage_first_seen_in_a_later_edition_keeps_its_own_start():
+    old = {"제1조": "사흘.\n[전문개정 2015.1.1]"}
+    new = {"제1조": "열흘. <개정 2026.1.1>\n[전문개정 2015.1.1]"}
+    library = library_of(
+        edition("2026-01-01", "2026-07-01", old, [ENACTED, STAGED], "5"),
+        edition("2026-09-01", "2026-09-01", new, [ENACTED, STAGED], "6"),
+    )
+    days = ("2027-12-30", "2027-12-31")
+    assert ["열흘" in text_on(library, "제1조", day) for day in days] == [False, True]
 
 
 class TestOneEditionOnly:
