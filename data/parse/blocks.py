@@ -131,6 +131,8 @@ def _deletion(block: Block) -> str | None:
     words = [line for line in block.lines if not is_editorial(line)]
     if block.kind is not Kind.ARTICLE and heads.is_deletion(block.title):
         return block.heading.partition("삭")[2] or block.title if len(words) <= 1 else None
+    if block.kind is Kind.ARTICLE and not (block.title or block.lines):
+        return ""  # an export that strips tags leaves only the number of 제4-8조 <삭제>
     if len(words) == 1 and heads.is_deletion(words[0]):
         return " ".join(block.lines[block.lines.index(words[0]) :][:2])
     return None

@@ -56,19 +56,26 @@ def _are_contents(listed: list[str], line: str, announced: bool) -> bool:
 
 
 def main_text_end(lines: Sequence[str], start: int) -> int:
-    """The first 부칙, or the first annex after which the articles do not go on."""
+    """The first 부칙, or the first annex after which the numbering does not go on."""
     end, last, numbered, has_body = None, None, False, False
+    has_articles, section, listed = False, 0, 0
     for index in range(start, len(lines)):
         line = lines[index]
         if has_body and heads.addendum_head(line):
             return index if end is None else end
         if has_body and end is None and heads.annex_head(line):
-            end = index
+            end, listed = index, 0
         elif (head := heads.article_head(line)) and head.sure:
+            has_articles = has_articles or (end is None and head.number.follows(None))
             if end is None or (last and head.number.follows(last) and head.number.article > 1):
                 end, last = None, head.number
             else:
                 last = None  # the annex is a form with articles of its own
+        elif not has_articles and (item := section_head(line)):
+            if end is not None and item.order[0] <= listed + 1:
+                listed = int(item.order[0])  # the annex's own count
+            elif item.order == (section + 1,):
+                end, section = None, section + 1
         if not has_body:
             numbered = numbered or _numbering_of(line) is not None
             has_body = numbered and (_is_body(line) or heads.is_sentence(line))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from data.parse.markers import Style, ends_verb, marker_of
 from data.parse.spacing import Spacer
-from data.readers.tables import row_lines
+from data.readers.tables import MAX_COLUMNS, is_repeatable, row_lines
 from data.readers.text import width
 
 _EDGES = "│┃┌-╋║"
@@ -15,8 +15,6 @@ _SEGMENT = re.compile(f"[^{_EDGES}]+")
 _RULE = re.compile("[─━═]+")
 _FIGURE = re.compile(r"\d[\d,.]*(?: ?(?:%|명|[만억]?원))?")
 _DRIFT = 3  # columns by which a cell's edge wanders, as fonts disagree on a few widths
-_MAX_REPEATED = 80  # a longer cell that spans rows is printed in the first of them only
-_MAX_COLUMNS = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -33,14 +31,13 @@ def is_drawn(line: str) -> bool:
 def rows_of(lines: Sequence[str], spacer: Spacer) -> Iterator[str]:
     printed: set[_Cell] = set()
     for cells in _rows(lines):
-        if not printed.issuperset(cells):
-            shown = [cell for cell in cells if cell not in printed or _is_short(cell)]
-            yield from row_lines([list(map(spacer.join, _items(cell.lines))) for cell in shown])
+        if any(cell.lines and cell not in printed for cell in cells):
+            shown = [
+                cell.lines if cell not in printed or is_repeatable(cell.lines) else []
+                for cell in cells
+            ]
+            yield from row_lines([list(map(spacer.join, _items(cell))) for cell in shown])
         printed.update(cells)
-
-
-def _is_short(cell: _Cell) -> bool:
-    return len(cell.lines) <= _MAX_REPEATED and sum(map(len, cell.lines)) <= _MAX_REPEATED
 
 
 def _items(lines: list[str]) -> list[list[str]]:
@@ -52,62 +49,47 @@ def _items(lines: list[str]) -> list[list[str]]:
     return items
 
 
-def _rows(lines: Sequence[str]) -> list[list[_Cell]]:
+def _rows(lines: Sequence[str]) -> Iterator[list[_Cell]]:
     """A rule under any cell ends the row; the cells that it does not cross go on into the next."""
     rows: list[list[_Cell]] = []
     cells: list[_Cell] = []
-
-    def end_row() -> None:
-        if cells:
-            rows.append(sorted(cells, key=lambda cell: cell.left))
-
     for number, line in enumerate(lines):
         segments = list(_segments(line))
-        rules = [(left, right) for left, right, text in segments if _RULE.fullmatch(text)]
-        words = [(left, text) for left, _, text in segments if not _RULE.fullmatch(text)]
-        if len(cells) > _MAX_COLUMNS or _starts_unruled_row(cells, words, number):
-            end_row()
+        spaces = [(left, text) for left, text in segments if not _RULE.fullmatch(text)]
+        if len(cells) > MAX_COLUMNS or _starts_unruled_row(cells, spaces, number):
+            rows.append(cells)
             cells = []
-        if len(words) > _MAX_COLUMNS:
-            rows.append([_Cell(left, [text]) for left, text in words])
-            continue
-        for left, text in words:
-            cell = _cell_at(cells, left)
+        for left, text in spaces:
+            cell = _cell_at(cells[-MAX_COLUMNS:], left)
             if cell is None:
                 cells.append(cell := _Cell(left))
-            cell.lines.append(text)
-            cell.last_seen = number
-        if rules:
-            end_row()
-            cells = [
-                cell
-                for cell in cells
-                if words or _has_gap(line)
-                if not any(left - _DRIFT <= cell.left < right for left, right in rules)
-            ]
-    end_row()
-    return rows
+            if text:
+                cell.lines.append(text)
+                cell.last_seen = number
+        if len(spaces) < len(segments):
+            rows.append(cells)
+            cells = [kept for left, _ in spaces if (kept := _cell_at(cells[-MAX_COLUMNS:], left))]
+    return (sorted(row, key=lambda cell: cell.left) for row in (*rows, cells))
 
 
-def _has_gap(line: str) -> bool:
-    return " " in line.strip()
-
-
-def _segments(line: str) -> Iterator[tuple[int, int, str]]:
+def _segments(line: str) -> Iterator[tuple[int, str]]:
     column = position = 0
     for match in _SEGMENT.finditer(line):
         left = column + width(line[position : match.start()])
         column, position = left + width(match[0]), match.end()
-        if text := " ".join(match[0].split()):
-            yield left, column, text
+        text = " ".join(match[0].split())
+        if text or (match.start() and match.end() < len(line)):
+            yield left, text
 
 
 def _cell_at(cells: list[_Cell], left: int) -> _Cell | None:
     return next((cell for cell in cells if abs(cell.left - left) <= _DRIFT), None)
 
 
-def _starts_unruled_row(cells: list[_Cell], words: list[tuple[int, str]], number: int) -> bool:
+def _starts_unruled_row(cells: list[_Cell], spaces: list[tuple[int, str]], number: int) -> bool:
     """Many tables leave out the rules between rows. A second figure in a column gives it away."""
+    cells = [cell for cell in cells if cell.lines]
+    words = [(left, text) for left, text in spaces if text]
     if len(words) < 2 or not cells or words[0][0] > min(cell.left for cell in cells) + _DRIFT:
         return False
     marker = marker_of(words[0][1])

@@ -8,11 +8,11 @@ from data.law.provision import Clause
 from data.parse.heads import article_head
 from data.parse.markers import CIRCLED, Marker, Style, marker_of
 from data.parse.marks import is_editorial
+from data.parse.notes import split_notes
+from data.readers.content import CELL_SEPARATOR
 
 _MAX_DEPTH = 12
 _PROSE = Marker(Style.PROSE)
-_NOTE_START = re.compile(r"(?=☞|※ ?회사 ?참고 ?사항)")
-_POINT_START = re.compile(r"(?=[▶※])|(?<=[가-힣.)])(?=[-*] )")
 _NEXT_PARAGRAPH = re.compile(rf"(?:(?<=다\.)|(?<=[\d.]>)) ?(?=[{CIRCLED}])")
 _DOUBLED_MARKER = re.compile(rf"^(<\d+>|[{CIRCLED}]) ?\1(?!항)")
 
@@ -37,10 +37,10 @@ def lay_out(
     length = len(heading)
     root = _Node(_PROSE, 0, 0)
     stack: list[_Node] = []
-    for position, line in enumerate(_clause_lines(body)):
-        marker = marker_of(line) or _PROSE
+    for position, (line, found) in enumerate(_clause_lines(body)):
+        marker = found or _PROSE
         if pieces:
-            pieces.append(" " if run_in and position == 0 and marker is _PROSE else "\n")
+            pieces.append(" " if run_in and position == 0 and _is_prose(line, marker) else "\n")
             length += 1
         if marker.end:
             line = f"{line[: marker.end]} {line[marker.end :].lstrip()}".rstrip()
@@ -52,6 +52,10 @@ def lay_out(
         pieces.append(line)
         length += len(line)
     return "".join(pieces), root.frozen().children
+
+
+def _is_prose(line: str, marker: Marker) -> bool:
+    return marker is _PROSE and CELL_SEPARATOR not in line
 
 
 def _depth(stack: list[_Node], marker: Marker) -> int:
@@ -78,16 +82,14 @@ def _depth(stack: list[_Node], marker: Marker) -> int:
     return depth
 
 
-def _clause_lines(lines: Iterable[str]) -> Iterator[str]:
+def _clause_lines(lines: Iterable[str]) -> Iterator[tuple[str, Marker | None]]:
     for line in lines:
         line = _DOUBLED_MARKER.sub(r"\1", line)
         if (head := article_head(line)) and head.sure and marker_of(head.rest):
-            yield head.heading
+            yield head.heading, marker_of(line)
             line = head.rest
         for paragraph in _paragraphs(line):
-            for part in _NOTE_START.split(paragraph):
-                points = _POINT_START.split(part) if part[:1] in "※☞▶" else [part]
-                yield from filter(None, map(str.strip, points))
+            yield from split_notes(paragraph)
 
 
 def _paragraphs(line: str) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """The structure parser: splits the paragraphs of any statute or rulebook into blocks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from data.law.provision import Kind
 from data.parse import heads
@@ -19,6 +20,7 @@ _SECTION_RANK = len(heads.DIVISIONS)
 _SUBDIVISION = re.compile(r"제\d항 [가-힣 ]{2,15}")  # 민법 divides some 관 again
 _AMENDS = re.compile("(?:다음과|별지와) ?같이 ?(?:한다|개정|신설)")
 _COVER_LINES = 12
+_MAX_REMARKS = 5
 PREAMBLE = "머리말"
 
 Starts = dict[int, heads.ArticleHead] | dict[int, SectionHead]
@@ -42,7 +44,23 @@ def outline(content: Content) -> Outline:
         return Outline(lines[:_COVER_LINES], blocks, (remark,))
     first = _with_divisions(lines, min(starts))
     main = _main_blocks(lines[:end], first, starts)
-    return Outline(lines[:first], [*_preamble(lines[:first]), *main, *_tail(lines[end:])])
+    blocks = [*_preamble(lines[:first]), *main, *_tail(lines[end:])]
+    return Outline(lines[:first], blocks, tuple(islice(_doubts(blocks), _MAX_REMARKS)))
+
+
+def _doubts(blocks: Sequence[Block]) -> Iterator[str]:
+    """Where a line reads like an article's heading and was not taken for one."""
+    for block in blocks:
+        for line in block.lines:
+            head = heads.article_head(line)
+            if head is None or not head.sure:
+                continue
+            if block.kind in (Kind.ARTICLE, Kind.SECTION):
+                yield f"{head.heading} is out of order; kept as a quotation in {block.citation_id}"
+                break
+            if block.kind is Kind.ADDENDUM and head.heading.replace(" ", "") == "제1조(목적)":
+                yield f"another rulebook seems to follow {block.citation_id}; split the file"
+                break
 
 
 def _separated(content: Content) -> tuple[list[str], frozenset[int]]:

@@ -8,7 +8,7 @@ from lxml import etree
 
 from data.readers.content import Content
 from data.readers.numbering import AutoNumbers, Level, whole_number
-from data.readers.tables import row_lines
+from data.readers.tables import is_repeatable, row_lines
 from data.readers.xml import Element, read_xml
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -41,6 +41,15 @@ def _value(element: Element | None, path: str) -> str | None:
     return None if found is None else found.get(f"{_W}val", "true")
 
 
+def _children(parent: Element, name: str) -> Iterator[Element]:
+    """Rows and cells may stand inside content controls."""
+    for child in parent:
+        if child.tag == _W + name:
+            yield child
+        else:
+            yield from _children(child, name)
+
+
 def _levels(definition: Element) -> dict[int, Level]:
     return {
         whole_number(level.get(f"{_W}ilvl"), 0): Level(
@@ -71,11 +80,24 @@ class _Reader:
             name = etree.QName(element).localname if isinstance(element.tag, str) else ""
             if name == "p":
                 yield from self._paragraph(element)
-            elif name == "tr":
-                cells = [[line for line, _ in self.blocks(cell)] for cell in element]
-                yield from ((line, "") for line in row_lines(cells))
+            elif name == "tbl":
+                yield from ((line, "") for line in self._table(element))
             else:
                 yield from self.blocks(element)
+
+    def _table(self, table: Element) -> Iterator[str]:
+        merged: dict[int, list[str]] = {}
+        for row in _children(table, "tr"):
+            cells, column = [], 0
+            for cell in _children(row, "tc"):
+                lines = [line for line, _ in self.blocks(cell)]
+                if _value(cell, "tcPr/vMerge") in ("true", "continue"):
+                    lines = merged.get(column, []) + lines
+                else:
+                    merged[column] = lines if is_repeatable(lines) else []
+                cells.append(lines)
+                column += whole_number(_value(cell, "tcPr/gridSpan"), 1)
+            yield from row_lines(cells)
 
     def _paragraph(self, paragraph: Element) -> Iterator[tuple[str, str]]:
         style = self._styles.get(_value(paragraph, "pPr/pStyle"))

@@ -8,7 +8,7 @@ from lxml import etree
 from data.errors import UnreadableFileError
 from data.readers.content import Content
 from data.readers.numbering import whole_number
-from data.readers.tables import row_lines
+from data.readers.tables import Cell, table_lines
 from data.readers.xml import Element
 
 _UNSEEN = re.compile("head|(?:no)?script|style|template|nav|footer|select|button|iframe|svg|del")
@@ -98,11 +98,10 @@ def _is_heading(element: Element) -> bool:
 
 
 def _lines(element: Element) -> list[_Line]:
+    if len(element) and all(child.tag == "tr" for child in element):
+        return _table(list(element))
     if element.tag == "tr":
-        cells = [_lines(cell) for cell in element]
-        headings = {line for cell in cells for line, heading in cell if heading}
-        rows = row_lines([[line for line, _ in cell] for cell in cells])
-        return [(line, line in headings) for line in rows]
+        return _table([element])
     if element.tag == "pre":
         return [(line, False) for line in _text(element).split("\n")]
     lines: list[_Line] = []
@@ -118,6 +117,18 @@ def _lines(element: Element) -> list[_Line]:
     if lines and _is_heading(element):
         lines[0] = (lines[0][0], True)
     return lines
+
+
+def _table(rows: list[Element]) -> list[_Line]:
+    headings: set[str] = set()
+
+    def read(cell: Element) -> Cell:
+        lines = _lines(cell)
+        headings.update(line for line, is_heading in lines if is_heading)
+        spans = (whole_number(cell.get(name), 1) for name in ("rowspan", "colspan"))
+        return Cell([line for line, _ in lines], *spans)
+
+    return [(line, line in headings) for line in table_lines(map(read, row) for row in rows)]
 
 
 def _flow(element: Element) -> Iterator[str | list[_Line]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from data.errors import UnreadableFileError
 from data.readers.content import Content
 from data.readers.numbering import AutoNumbers, Level, whole_number
-from data.readers.tables import row_lines
+from data.readers.tables import Cell, table_lines
 from data.readers.xml import Element, read_xml
 
 _SECTION = re.compile(r"Contents/section(\d{1,4})\.xml")
@@ -59,12 +59,21 @@ class _Reader:
             match _name(element):
                 case "p":
                     yield from self._paragraph(element)
-                case "tr":
-                    yield from row_lines([list(self._blocks(cell)) for cell in element])
+                case "tbl":
+                    for caption in element.iterfind("{*}caption"):
+                        yield from self._blocks(caption)
+                    yield from table_lines(
+                        map(self._cell, row) for row in element.iterfind("{*}tr")
+                    )
                 case "footNote" | "endNote":
                     yield from (f"※ {line}" for line in self._blocks(element) if line.strip())
                 case name if name not in _UNSEEN:
                     yield from self._blocks(element)
+
+    def _cell(self, cell: Element) -> Cell:
+        span = next(cell.iterfind("{*}cellSpan"), cell)
+        rows, columns = (whole_number(span.get(name), 1) for name in ("rowSpan", "colSpan"))
+        return Cell(list(self._blocks(cell)), rows, columns)
 
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         """Its words, then the tables, boxes and notes that are anchored in it."""

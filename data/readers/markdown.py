@@ -10,7 +10,8 @@ from typing import Any
 import yaml
 
 from data.errors import UnreadableFileError
-from data.readers.content import Content, table_row
+from data.readers.content import Content
+from data.readers.tables import row_lines
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(?=[^\n:]{1,40}:)(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
 _HEADING = re.compile(r" {0,3}#{1,6}\s+")
@@ -47,6 +48,6 @@ def read_markdown(body: str) -> Content:
             line = line[heading.end() :].rstrip("# ")
         line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _BREAK.sub(" ", _QUOTE.sub("", line))))
         if line.lstrip().startswith("|"):
-            line = table_row(line.split("|"))
+            line = " ".join(row_lines([[cell] for cell in line.split("|")]))
         lines.append(_ESCAPE.sub(r"\1", _BULLETED_MARKER.sub("", line)))
     return Content(lines, headings=frozenset(headings))

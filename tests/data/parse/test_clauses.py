@@ -83,3 +83,15 @@ def test_clauses_cover_every_line_once_and_in_order(chosen):
     lines = [f"{marker} 낱말{index}을 지킨다.".strip() for index, marker in enumerate(chosen)]
     provision = article("\n".join(lines))
     assert [provision.text[path[-1].start : path[-1].end] for path in provision.paths()] == lines
+
+
+def test_a_list_inside_a_note_is_split_but_cited_as_the_note():
+    provision = article(
+        "① 알린다.\n▶ 대상 상품① 파생상품(장내)② 사채를 평가. 끝으로 한다. 다만 뺀다."
+    )
+    assert provision.text.split("\n")[2:] == [
+        "▶ 대상 상품",
+        "① 파생상품(장내)",
+        "② 사채를 평가. 끝으로 한다. 다만 뺀다.",
+    ]
+    assert pinpoints(provision) == ["제1항"]

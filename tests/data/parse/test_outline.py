@@ -198,6 +198,7 @@ def test_the_contents_of_sections_are_skipped():
         ("제2조(한도) <삭제 2020. 3. 24.>", "제2조", date(2020, 3, 24)),
         ("제2조(한도)\n＜삭 제＞", "제2조", None),
         ("제2조(삭제)", "제2조", None),
+        ("제2조", "제2조", None),
         ("제2조 (삭제 2020.3.24)", "제2조", date(2020, 3, 24)),
         ("제2조 <삭제> (2020. 3. 24)", "제2조", date(2020, 3, 24)),
         ("제2조 삭제 <2020.3.24> [시행일: 2021. 3. 25.] 제2조", "제2조", date(2020, 3, 24)),
@@ -257,3 +258,21 @@ def test_no_sentence_is_lost_and_no_id_repeats_whatever_the_markers(pieces):
     whole = "".join(item.text for item in provisions).replace(" ", "")
     assert all(f"낱말{index}번" in whole for index, piece in enumerate(pieces) if piece[2])
     assert len({item.citation_id for item in provisions}) == len(provisions)
+
+
+def test_sections_go_on_after_an_annex_between_them():
+    text = f"1. 목적\n{BODY}\n2. 한도\n{BODY}\n[별표 1]\n1. 선물\n"
+    text += f"3. 보관\n{BODY}\n[별표 2]\n1. 가\n2. 나"
+    assert list(provisions_in(text)) == ["1", "2", "별표1", "3", "별표2"]
+
+
+@pytest.mark.parametrize(
+    ("middle", "remark"),
+    [
+        ("제55조(금지) 금한다.", "out of order"),
+        ("부칙\n시행한다.\n제1조(목적) 정한다.", "another rulebook"),
+    ],
+)
+def test_a_heading_that_was_passed_over_is_reported(middle, remark):
+    document = document_of(f"제1조(가) {BODY}\n{middle}\n제2조(나) {BODY}")
+    assert remark in document.remarks[0]

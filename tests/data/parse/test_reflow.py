@@ -75,3 +75,7 @@ def test_a_drawn_table_becomes_rows_with_its_cells_rejoined():
         "가. 기록을 남기지 않은 경우 | 1,000 | 500",
         "나. 늦은 경우 | 300 | 100",
     ]
+
+
+def test_an_empty_cell_keeps_a_figure_in_its_column():
+    assert reflow(Content(["│늦은 경우 │      │100   │"])).lines == ["늦은 경우 | | 100"]

@@ -76,3 +76,12 @@ def test_an_archive_that_unpacks_too_far_is_refused(monkeypatch):
     monkeypatch.setattr(content, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(UnreadableFileError, match="unpacks to more than 1 MB"):
         read_package(docx(" " * 2**21))
+
+
+def test_a_merged_cell_is_repeated_in_each_row():
+    def row(merge, label, value):
+        first = f"<w:tc><w:tcPr><w:vMerge {merge}/></w:tcPr>{paragraph(label)}</w:tc>"
+        return f"<w:tr>{first}<w:tc>{paragraph(value)}</w:tc></w:tr>"
+
+    rows = row('w:val="restart"', "선물", "3만원") + row("", "", "9만원")
+    assert read_package(docx(f"<w:tbl>{rows}</w:tbl>")).lines == ["선물 | 3만원", "선물 | 9만원"]

@@ -27,18 +27,19 @@ def test_a_kofia_page():
         kofia(
             article(
                 "제2-1조(금지<sup>1)</sup>)",
-                numbered("hang", "①", '다음을 <span class="partition">금지</span>한다. <개정>'),
+                numbered("hang", "①", "<span>금지</span>한다. <개정>"),
                 numbered("ho", "1.", "권유"),
                 numbered("dann", "가.", "방문"),
                 numbered("mok", "(1)", "야간"),
             ),
-            '<div class="addenda">부 칙 (2024. 5. 7)</div><div class="addenda_none">시행한다.</div>',
+            '<div class="addenda">부 칙 (2024. 5. 7)</div>',
+            '<div class="addenda_none">시행한다.</div>',
         )
     )
     found = by_id(document)
     assert document.source.name == "가상업무 표준준칙"
     assert list(found) == ["제2-1조", "부칙2024-05-07"]
-    assert found["제2-1조"].text.startswith("제2-1조(금지)\n① 다음을 금지한다. <개정>\n")
+    assert found["제2-1조"].text.startswith("제2-1조(금지)\n① 금지한다. <개정>\n")
     assert pinpoints(found["제2-1조"])[-1] == "제1항제1호가목(1)"
 
 
@@ -66,3 +67,13 @@ def test_any_other_page():
 def test_a_page_too_deep_to_read_whole_is_refused():
     with pytest.raises(UnreadableFileError, match="nested"):
         document_of("<html><p>제1조(목적) 정한다.</p>" + "<div>" * 5000 + "제2조(끝) 끝난다.")
+
+
+def test_a_cell_that_spans_rows_is_repeated_in_each():
+    table = "<tr><td rowspan=2>선물<td>1회<td>3만원<tr><td>연간<td>9만원<tr><td>접대<td><td>0원"
+    found = provisions_in(f"<p>제1조(한도)</p><table>{table}</table>")
+    assert found["제1조"].text.split("\n")[1:] == [
+        "선물 | 1회 | 3만원",
+        "선물 | 연간 | 9만원",
+        "접대 | | 0원",
+    ]

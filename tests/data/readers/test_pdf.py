@@ -54,3 +54,18 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'
 def test_refusals(file, cause):
     with pytest.raises(UnreadableFileError, match=cause):
         document_of(file)
+
+
+def test_two_columns_are_read_one_after_the_other():
+    def column(x, number):
+        lines = [
+            f"제{number}조(신고) 임직원은 선물을",
+            *["받으면 신고하고 또 선물을 또"] * 5,
+            "적는다.",
+        ]
+        return [(x, 560 - 16 * row, line) for row, line in enumerate(lines)]
+
+    found = provisions_in(pdf(column(20, 1) + column(210, 2)))
+    assert list(found) == ["제1조", "제2조"]
+    assert [len(item.clauses) for item in found.values()] == [1, 1]
+    assert found["제1조"].text.count("받으면") == 5
