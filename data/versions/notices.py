@@ -14,7 +14,7 @@ from data.versions.successors import Repeal, move_of, repealed_acts, successors
 
 CONFIRMATION_KEEPS = timedelta(days=180)
 UNCONFIRMED_EDITION_KEEPS = timedelta(days=730)
-_MOST_NAMED = 3
+_MOST_NAMED = 5
 
 
 def name_of(library: Library, evidence_id: str) -> str:
@@ -111,14 +111,28 @@ def ageing(source: Source, day: date) -> str | None:
 def outdated_grounds(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
     """For a case or a rule: the deleted articles and repealed Acts that it rests on."""
     subject = "이 사례가 적용ㆍ인용한" if provision.kind == Kind.CASE else "이 규정이 인용한"
-    gone = _deleted_targets(library, provision, as_of)
-    for entry in gone[:_MOST_NAMED]:
-        yield f"{subject} {deletion(library, library.load(entry))}"
-    if rest := gone[_MOST_NAMED:]:
-        names = ", ".join(name_of(library, entry.evidence_id) for entry in rest)
-        yield f"{subject} 다음 조문도 삭제되었습니다: {names}."
+    if gone := _deleted_targets(library, provision, as_of):
+        named = "; ".join(
+            f"{_short_name(library, key)} " + ", ".join(_with_heir(library, e) for e in entries)
+            for key, entries in groupby(gone[:_MOST_NAMED], key=lambda entry: entry.source)
+        )
+        more = f" 외 {len(gone) - _MOST_NAMED}개" if gone[_MOST_NAMED:] else ""
+        yield f"{subject} 다음 조문은 삭제되었습니다: {named}{more}."
     for repeal, acts in repealed_acts(provision.text, as_of):
         yield f"{subject} {repeal_notice(repeal, acts)}"
+
+
+def _with_heir(library: Library, deleted: Entry) -> str:
+    """제47조(→ 금융소비자보호법 제19조)."""
+    for heir in successors(library.load(deleted)):
+        key, _, citation_id = heir.partition(ID_SEPARATOR)
+        return f"{deleted.citation_id}(→ {_short_name(library, key)} {citation_id})"
+    return deleted.citation_id
+
+
+def _short_name(library: Library, key: str) -> str:
+    source = library.sources.get(key)
+    return min([source.name, *source.short_names], key=len) if source else key
 
 
 def repeal_notice(repeal: Repeal, acts: list[str]) -> str:
@@ -130,7 +144,7 @@ def _deleted_targets(library: Library, provision: Provision, as_of: date) -> lis
     references = library.references_from(provision.evidence_id, as_of)
     entries = (library.entry(t, as_of) for t in dict.fromkeys(r.target for r in references))
     gone = [entry for entry in entries if entry and entry.deleted]
-    return sorted(gone, key=lambda entry: move_of(entry.evidence_id) is None)
+    return sorted(gone, key=lambda entry: (move_of(entry.evidence_id) is None, entry.source))
 
 
 def reversal(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
