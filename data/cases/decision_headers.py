@@ -22,9 +22,11 @@ _LABELLED_DAY = re.compile(
 )
 _SUBJECT = re.compile(r"(?:1 ?\. ?)?(?:안|사) ?건 ?명 ?[:：|]? ?(.*)")
 _DIGEST_DATES = re.compile(r"\[?조정신청일")
-_COVER = re.compile(r"(?:금융분쟁조정위원회)?(?:조정결정서(?:\(안\))?)?")
+_COMMITTEE = re.compile(r"([가-힣]{2,30})분쟁조정위원회")
+_COVER = re.compile(r"(?:[가-힣]{0,30}분쟁조정위원회)?(?:조정결정서(?:\(안\))?)?")
 _OPENING = re.compile(r"당사자|주문|신청취지|사실관계|기초사실|분쟁의?개요|사건의?개요|민원내용")
 _DECIDING = re.compile(r"판단|검토|결론|조정결정$|조정의견|처리결과")
+_PROSE_END = re.compile(r"(?:[다음함임됨]\.|(?:결정|조정)(?:함|한다))$")
 _HEADER_LINES = 25
 
 
@@ -32,6 +34,10 @@ def bare_heading(line: str) -> str:
     """`3. 주   문` as 주문; empty if the line is no heading."""
     marker = marker_of(line)
     return heading_words(line[marker.end :] if marker else line) or ""
+
+
+def is_deciding(heading: str) -> bool:
+    return len(heading) < 20 and _DECIDING.search(heading) is not None
 
 
 def header_of(lines: Sequence[str]) -> Sequence[str]:
@@ -47,16 +53,15 @@ def split_cases(lines: Sequence[str]) -> list[Sequence[str]]:
     nor the citation of an earlier decision starts one.
     """
     starts: list[int] = []
-    decided_at, open_case = 0, False
+    decided_at = 0
     for index, line in enumerate(lines):
         heading = bare_heading(line)
-        if open_case and len(heading) < 20 and _DECIDING.search(heading):
+        if starts and is_deciding(heading):
             decided_at = index
         elif _OPENING.fullmatch(heading) and (not starts or decided_at > starts[-1]):
             floor = max(decided_at + 1 if starts else 0, index - _HEADER_LINES)
             if (start := _start_of_header(lines, floor, index)) is not None:
                 starts.append(start)
-                open_case = True
     if len(starts) < 2:
         return [lines]
     return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
@@ -64,42 +69,35 @@ def split_cases(lines: Sequence[str]) -> list[Sequence[str]]:
 
 def _start_of_header(lines: Sequence[str], floor: int, opening: int) -> int | None:
     """Walk up through header lines until the previous case's prose, or another case's number."""
-    start, numbers = None, set()
+    start, above_cover = None, False
+    numbers: set[str] = set()
     for index in range(opening - 1, floor - 1, -1):
-        line = lines[index]
+        line, bare = lines[index], lines[index].replace(" ", "")
         numbers.update(filter(None, [_number_on(line)]))
-        if len(numbers) > 1 or re.search(r"[다음함임됨]\.$|(?:결정|조정)(?:함|한다)$", line):
-            if start is not None:
-                break
-        elif _is_header_line(line):
+        if start is not None and (len(numbers) > 1 or _PROSE_END.search(bare[-5:])):
+            break
+        if _is_header_line(line) and (not above_cover or _is_labelled(line)):
             start = index
+            above_cover = above_cover or bool(_COVER.fullmatch(bare))
     if start is None:
         return None
-    untitled = not any(map(_SUBJECT.fullmatch, lines[start:opening])) and not _BRACKETS.sub(
-        "", lines[start]
-    ).strip("[] ")
-    if start > floor and (untitled or _opens_with_label(lines[start:opening])):
-        return start - 1
-    return start
+    titled = above_cover or subject_in(lines[start:opening]) is not None
+    return start if titled or start == floor else start - 1
 
 
-def _opens_with_label(header: Sequence[str]) -> bool:
-    first = header[0].replace(" ", "")
-    labelled = (
-        _OWN_LINE_NUMBER.match(first) or _DIGEST_DATES.match(first) or _LABELLED_DAY.match(first)
-    )
-    return bool(labelled) and not any(map(_SUBJECT.fullmatch, header))
-
-
-def _is_header_line(line: str) -> bool:
+def _is_labelled(line: str) -> bool:
     bare = line.replace(" ", "")
     return bool(
-        _number_on(line)
-        or _SUBJECT.fullmatch(line)
+        _OWN_LINE_NUMBER.match(bare)
         or _DIGEST_DATES.match(bare)
         or _LABELLED_DAY.match(bare)
         or _COVER.fullmatch(bare)
+        or _SUBJECT.fullmatch(line)
     )
+
+
+def _is_header_line(line: str) -> bool:
+    return _is_labelled(line) or _number_on(line) is not None
 
 
 def _number_on(line: str) -> str | None:
@@ -127,6 +125,15 @@ def day_in(header: Sequence[str]) -> date | None:
             return first_day(labelled[1])
         if _number_on(line) and (day := first_day(re.sub(_NUMBER, "", bare[-60:]))):
             return day
+    return None
+
+
+def committee_in(header: Sequence[str]) -> str | None:
+    """The committee on the letterhead, as written; 금감원's own in its usual spelling."""
+    for line in header:
+        if (named := _COMMITTEE.fullmatch(line.replace(" ", ""))) and not marker_of(line):
+            own = named[1] in ("금융", "금융감독원", "금융감독원금융")
+            return "금융분쟁조정위원회" if own else line
     return None
 
 

@@ -6,6 +6,8 @@ from datetime import date
 from itertools import pairwise
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from data.cases import decision_headers as headers
 from data.cases.identity import decision_aliases, fingerprint
 from data.cases.judgments import judgment_from_text
@@ -18,14 +20,12 @@ from data.law.source import MEDIATION_CASES, Authority, Lane, Source
 from data.law.text import clean
 from data.readers.content import Content
 
-SOURCE = Source(
-    name="금융감독원 분쟁조정",
-    lane=Lane.CASES,
-    authority=Authority.MEDIATION,
-    url="https://www.fss.or.kr/fss/bbs/B0000390/list.do?menuNo=201193",
-)
+SOURCE = Source(name="금융감독원 분쟁조정", lane=Lane.CASES, authority=Authority.MEDIATION)
+BOARD_URL = "https://www.fss.or.kr/fss/bbs/B0000390/list.do?menuNo=201193"
 COMMITTEE = "금융분쟁조정위원회"
+POST_HEADING = "금융감독원 분쟁조정사례"  # what the scraper puts above the text of a post
 
+_LETTERHEAD_LINES = 12
 _PARTS = {
     "당사자": Role.FORMALITY,
     "주문": Role.ORDER,
@@ -38,9 +38,8 @@ _FIRST_REASONS = re.compile(r"사실관계|기초사실|(?:분쟁|사건)의?개
 _RUN_IN_PART = re.compile(r"(\d ?\. ?(?:주 ?문|신 ?청 ?취 ?지) ?[:：]?) (.+)")
 _CLOSING = re.compile(r"주문과 ?같이 ?(?:조정)? ?(?:결정|조정|의결)")
 _APPENDIX = re.compile(r"[\[<(【]? ?(?:별 ?[지첨표]|붙 ?임|참 ?고|첨 ?부)")
-_BY_THE_COMMITTEE = re.compile(
-    r"금융분쟁조정위원회|조정번호|조정신청일.*(?:합의권고|조정결정)일|(?:금융감독원|금감원).*분쟁조정"
-)
+_DIGEST_DATES = re.compile("조정신청일.{0,40}(?:합의권고|조정결정)일")
+_DISPUTE = re.compile("신 ?청 ?인|분쟁 ?조정|조정 ?(?:번호|신청)")
 _DECIDED_BY = re.compile("위원회의?(?:판단|결정)|조정결정|우리원|쟁점사항에대한검토")
 _DIGEST = re.compile("조정 ?신청일|분쟁조정 ?사례")  # not all of these came before the committee
 _CRITERIA = re.compile(r"배상 ?비율 ?산정 ?기준")
@@ -53,28 +52,43 @@ def decisions_in(content: Content, filename: str, in_case_lane: bool) -> Documen
     lines = [line for raw in content.lines if (line := " ".join(raw.split()))]
     if judgment := judgment_from_text(lines):
         return judgment
-    cases = headers.split_cases(lines)
+    disputed = any(map(_DISPUTE.search, lines))
+    cases = headers.split_cases(lines) if disputed else []
     remarks = list(content.remarks)
     if len(cases) > 1 and any(map(_is_decision, cases)):
         provisions = [_decision(case, None, remarks) for case in cases]
-    elif _is_decision(lines):
+    elif disputed and _is_decision(lines):
         provisions = [_decision(lines, headers.number_in_filename(filename), remarks)]
-    elif in_case_lane and _CRITERIA.search(" ".join([filename, *lines[:2]])):
+    elif in_case_lane and lines and _CRITERIA.search(" ".join([filename, *lines[:2]])):
         provisions = [_criteria(lines, filename, remarks)]
     else:
         return None
-    return Document(source=SOURCE, provisions=tuple(provisions), remarks=tuple(remarks))
+    source = _source(headers.committee_in(lines[:_LETTERHEAD_LINES]))
+    provisions = [replace(provision, source=source.key) for provision in provisions]
+    return Document(source=source, provisions=tuple(provisions), remarks=tuple(remarks))
+
+
+def _source(committee: str | None) -> Source:
+    """금융투자협회 and 한국거래소 have committees too, which number their decisions alike."""
+    if committee is None or committee == COMMITTEE:
+        return replace(SOURCE, url=BOARD_URL)
+    return SOURCE if committee.endswith(COMMITTEE) else replace(SOURCE, name=committee)
 
 
 def _is_decision(lines: Sequence[str]) -> bool:
     """It has a decision's parts, and is the committee's rather than a firm's own memo or form."""
+    if lines[0] == POST_HEADING:
+        return True
     header = headers.header_of(lines)
     if len(header) > 40 or any(re.match(r"제 ?\d+ ?조 ?\(", line) for line in header):
         return False
     headings = {headers.bare_heading(line) for line in lines[len(header) :]}
     if not ({"주문", "이유"} & headings or any(map(_FIRST_REASONS.fullmatch, headings))):
         return False
-    if headers.number_in(header) or _BY_THE_COMMITTEE.search("".join(header).replace(" ", "")):
+    if not any(map(headers.is_deciding, headings)) and "이유" not in headings:
+        return False  # 주문 is also what a broker takes
+    dated = _DIGEST_DATES.search("".join(header).replace(" ", ""))
+    if dated or headers.number_in(header) or headers.committee_in(header):
         return True
     # Decisions of 1999 to 2004 were published without their letterhead.
     words = "".join(lines).replace(" ", "")
@@ -110,9 +124,7 @@ def _decision(lines: Sequence[str], file_number: str | None, remarks: list[str])
 
 
 def _unnumbered(kind: str, decided: date | None, lines: Sequence[str]) -> str:
-    return "-".join(
-        filter(None, (kind, decided and decided.isoformat(), fingerprint("".join(lines))))
-    )
+    return "-".join(filter(None, (kind, str(decided or ""), fingerprint("".join(lines)))))
 
 
 def _case(
@@ -123,8 +135,9 @@ def _case(
     stated = re.search("결정내용:?(일부인용|인용|기각|각하)", "".join(header).replace(" ", ""))
     order = " ".join(words_of(parts, Role.ORDER)) or _conclusion(parts)
     outcome = stated[1] if stated else outcome_of(order, appeal=False, reduced=reduced)
+    digest = _DIGEST.search("".join(header))
     return Case(
-        tribunal="금융감독원" if _DIGEST.search("".join(header)) else COMMITTEE,
+        tribunal=headers.committee_in(header) or ("금융감독원" if digest else COMMITTEE),
         decided=decided,
         outcome="합의권고" if recommended else outcome,
         compensation_ratio=None if outcome in ("기각", "각하") else compensation_ratio(reasons),

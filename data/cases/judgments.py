@@ -28,7 +28,8 @@ _BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 _RULING_NOT_JUDGMENT = re.compile(r"\d+(?:[마라모로무루그스브]|카(?!\d)|비|초|헌)")
 _CITED_AS = re.compile(
     r"(?P<court>[가-힣 ]{1,24}?(?:법원|고법|지법|지원)) ?(?P<day>\d{4}\. ?\d{1,2}\. ?\d{1,2})\.? ?"
-    r"(?:선고|자) ?(?P<number>\d.{3,200}?) ?(?:전원합의체 )?(?:판결|결정) ?(?:[\[【](?P<name>.*)[\]】])?"
+    r"(?:선고|자) ?(?P<number>\d.{3,200}?) ?(?:전원합의체 )?(?:판결|결정)"
+    r" ?(?:[\[【](?P<name>.*)[\]】])?"
 )
 _COURT_COPY = re.compile(
     r"(?P<court>[가-힣]{1,20}(?:법원|지원))(?:제[\d가-힣-]{1,10}부)?(?:판결|결정)사건\d"
@@ -67,7 +68,7 @@ def judgment_from_drf(root: etree._Element) -> Document:
 
 
 def judgment_from_text(lines: Sequence[str]) -> Document | None:
-    """A judgment saved from a court's or 법제처's site. None unless its first lines say it is one."""
+    """A judgment saved from a web page or a PDF. None unless its first lines say it is one."""
     if cited := next(filter(None, map(_CITED_AS.fullmatch, lines[:4])), None):
         court, number, name = cited["court"].strip(), cited["number"], cited["name"] or ""
         decided = first_day(cited["day"])
@@ -133,7 +134,7 @@ def _judgment(
 
 def _caption(court: str, decided: date | None, number: str, name: str) -> str:
     verb, noun = ("자", "결정") if _RULING_NOT_JUDGMENT.match(number) else ("선고", "판결")
-    day = decided and f"{decided.year}. {decided.month}. {decided.day}. {verb}"
+    day = f"{decided.year}. {decided.month}. {decided.day}. {verb}" if decided else ""
     return " ".join(filter(None, (court, day, number, noun, name and f"[{name}]")))
 
 

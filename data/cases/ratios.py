@@ -12,15 +12,19 @@ from typing import NamedTuple
 _FIGURE = re.compile(
     r"(?<![\d.])(\d{1,3}(?:\.\d{1,2})?) ?(?:[%％](?! ?[pP포])|퍼센트|(할)(?![가-힣]?[인증부]))"
 )
-_FILLER = r"(?:의|을|를|은|는|이|도|인|각|중|약|전체|총|비율|범위|정도|제한|그|위|,|\(| |[가-힣\d ]{0,24}?(?:손해|손실)(?:배상)?(?:금?액)?)"
-_LIABILITY = re.compile(rf"(?:책임|배상 ?비율){_FILLER}{{0,9}}$")
+_PARTICLE = r"(?:[의을를은는이도인각중약총그위,( ]|전체|비율|범위|정도|제한)"
+# What may stand between 책임 or 과실 and its figure: "을 원고가 입은 손해액의".
+_FILLER = rf"(?:[가-힣\d, ]{{0,30}}(?:손해|손실)(?:배상)?(?:금?액)?)?{_PARTICLE}{{0,9}}"
+_LIABILITY = re.compile(rf"(?:책임|배상 ?비율){_FILLER}$")
 _FAULT = re.compile(
-    rf"(?:과실 ?상계(?:금액)?|과실|상계){_FILLER}{{0,9}}$|과실[^.%]{{0,50}}그 ?비율[은을] (?:전체의 |각 )?$"
+    rf"(?:과실 ?상계(?:금액)?|과실|상계){_FILLER}$"
+    rf"|과실[^.%]{{0,50}}그 ?비율[은을] (?:전체의 |각 )?$"
 )
 _FAULT_AFTER = re.compile(r"(?:의|를|로 보아)? ?과실(?: ?상계|이 있)")
 _LIABLE_SIDE = re.compile(r"(피고|피신청인)[^,.]{0,12}$")
 _NAMED_DEFENDANT = re.compile(r"(피고 [^\s,]{1,12}(?: [^\s,]{1,8})?)의 (?:손해배상)?책임[^,]*$")
 _NOT_THIS_CASE = re.compile(r"유사|선례|기존|기본 ?배상|조정례|통상|일반적으로|가사 |설령|하더라도")
+_LIST_GOES_ON = re.compile(r"(?:로|를)?,")
 _MORE_FIGURES = re.compile(r"(?:[~∼～,]|내지) ?$")
 
 
@@ -53,15 +57,17 @@ def _statements(reasons: Iterable[str]) -> Iterator[_Statement]:
     for text in reasons:
         if "과실" not in text and "책임" not in text and "배상비율" not in text:
             continue
-        previous_end = None
+        previous: tuple[int, bool] | None = None  # the last figure's end, and whether it counted
         for figure in _FIGURE.finditer(text):
             before = text[max(0, figure.start() - 70) : figure.start()]
             after = text[figure.end() : figure.end() + 20]
             statement = _statement(Decimal(figure[1]) * (10 if figure[2] else 1), before, after)
-            if statement is None and previous_end and figure.start() - previous_end < 40:
-                statement = _Statement(None)  # "원고 1은 60%, 원고 2는 70%"
+            # In "갑은 30%, 을은 40%의 과실상계" only one of the figures has the word beside it.
+            if previous and figure.start() - previous[0] < 40 and previous[1] != bool(statement):
+                listed = previous[1] or _LIST_GOES_ON.match(text, previous[0])
+                statement = _Statement(None) if listed else statement
+            previous = figure.end(), bool(statement)
             if statement:
-                previous_end = figure.end()
                 yield statement
 
 
