@@ -47,7 +47,7 @@ def decision_aliases(number: str) -> tuple[str, ...]:
 
 def fingerprint(text: str) -> str:
     """Stands in for a number where a document has none: the same words give the same id."""
-    return blake2b(squeeze(text).encode(), digest_size=4).hexdigest()
+    return blake2b(re.sub("[^가-힣0-9]", "", text).encode(), digest_size=4).hexdigest()
 
 
 def first_day(text: str) -> date | None:

@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 import rhwp
 from rhwp.ir import nodes
 
 from data.errors import UnreadableFileError
-from data.readers.content import Content, table_row
-from data.readers.hwp3_symbols import restore_symbols
+from data.readers.content import Content
+from data.readers.hwp3_symbols import symbol_restorer
 from data.readers.hwp_container import HWP3_SIGNATURE, check_container, hwp3_body
+from data.readers.tables import Cell, table_lines
 
 _VIEWER_NOTICE = re.compile(r"상위\s*버전의\s*배포용\s*문서|전용\s*뷰어가\s*필요")
 # Hancom's fonts keep their brackets and bullets in private-use code points.
@@ -26,11 +27,8 @@ _AUTOMATIC_NUMBERS = (
 def read_hwp(content: bytes) -> Content:
     check_container(content)
     document = _parse(content)
-    lines = [
-        _UNPRINTABLE.sub("", line.translate(_HANCOM_BRACKETS)) for line in _with_notes(document)
-    ]
-    if content.startswith(HWP3_SIGNATURE):
-        lines = restore_symbols(lines, hwp3_body(content))
+    restore = symbol_restorer(hwp3_body(content)) if content.startswith(HWP3_SIGNATURE) else str
+    lines = list(_Reader(restore).with_notes(document))
     words = "".join(lines).strip()
     if not words:
         raise UnreadableFileError("the HWP file holds no text, only pictures or drawings")
@@ -54,46 +52,49 @@ def _parse(content: bytes) -> nodes.HwpDocument:
         raise UnreadableFileError(f"the HWP file cannot be read: {error}") from error
 
 
-def _with_notes(document: nodes.HwpDocument) -> Iterator[str]:
-    """The body, each footnote after the paragraph that refers to it, then the endnotes."""
-    footnotes = defaultdict(list)
-    for note in document.furniture.footnotes:
-        footnotes[_paragraph_of(note.marker_prov)].append(note)
-    for paragraph, blocks in groupby(document.body, lambda block: _paragraph_of(block.prov)):
-        yield from _lines(blocks)
-        yield from map(_note_line, footnotes.pop(paragraph, ()))
-    yield from (_note_line(note) for notes in footnotes.values() for note in notes)
-    yield from map(_note_line, document.furniture.endnotes)
+class _Reader:
+    def __init__(self, restore: Callable[[str], str]) -> None:
+        self._restore = restore
+
+    def with_notes(self, document: nodes.HwpDocument) -> Iterator[str]:
+        """The body, each footnote after the paragraph that refers to it, then the endnotes."""
+        footnotes = defaultdict(list)
+        for note in document.furniture.footnotes:
+            footnotes[_paragraph_of(note.marker_prov)].append(note)
+        for paragraph, blocks in groupby(document.body, lambda block: _paragraph_of(block.prov)):
+            yield from self._lines(blocks)
+            yield from map(self._note, footnotes.pop(paragraph, ()))
+        yield from (self._note(note) for notes in footnotes.values() for note in notes)
+        yield from map(self._note, document.furniture.endnotes)
+
+    def _note(self, note: nodes.FootnoteBlock | nodes.EndnoteBlock) -> str:
+        return " ".join([f"주{note.number})", *" ".join(self._lines(note.blocks)).split()])
+
+    def _lines(self, blocks: Iterable[nodes.Block]) -> Iterator[str]:
+        for block in blocks:
+            match block:
+                case nodes.ParagraphBlock() | nodes.ListItemBlock():
+                    text = _UNPRINTABLE.sub("", block.text.translate(_HANCOM_BRACKETS))
+                    yield from map(self._restore, text.split("\n"))
+                case nodes.TableBlock():
+                    yield from self._table(block)
+                case nodes.FormulaBlock():
+                    yield " ".join((block.text_alt or block.script).split())
+                case nodes.PictureBlock() if block.caption:
+                    yield from self._lines(block.caption.blocks)
+
+    def _table(self, table: nodes.TableBlock) -> Iterator[str]:
+        if table.caption_block:
+            yield from self._lines(table.caption_block.blocks)
+        rows: list[list[Cell]] = [
+            [] for _ in range(max((c.row + 1 for c in table.cells), default=0))
+        ]
+        for cell in sorted(table.cells, key=lambda cell: cell.col):
+            rows[cell.row].append(
+                Cell(list(self._lines(cell.blocks)), cell.row_span, cell.col_span)
+            )
+        yield from table_lines(rows)
 
 
 def _paragraph_of(place: nodes.Provenance) -> tuple[int, int]:
     return place.section_idx, place.para_idx
-
-
-def _note_line(note: nodes.FootnoteBlock | nodes.EndnoteBlock) -> str:
-    return " ".join([f"주{note.number})", *" ".join(_lines(note.blocks)).split()])
-
-
-def _lines(blocks: Iterable[nodes.Block]) -> Iterator[str]:
-    for block in blocks:
-        match block:
-            case nodes.ParagraphBlock() | nodes.ListItemBlock():
-                yield from block.text.split("\n")
-            case nodes.TableBlock():
-                yield from _table_lines(block)
-            case nodes.FormulaBlock():
-                yield " ".join((block.text_alt or block.script).split())
-            case nodes.PictureBlock() if block.caption:
-                yield from _lines(block.caption.blocks)
-
-
-def _table_lines(table: nodes.TableBlock) -> Iterator[str]:
-    if table.caption_block:
-        yield from _lines(table.caption_block.blocks)
-    cells = sorted(table.cells, key=lambda cell: (cell.row, cell.col))
-    for _, row in groupby(cells, lambda cell: cell.row):
-        filled = [lines for cell in row if "".join(lines := list(_lines(cell.blocks))).strip()]
-        if len(filled) == 1:  # a box around paragraphs
-            yield from filled[0]
-        elif filled:
-            yield table_row(" ".join(lines) for lines in filled)

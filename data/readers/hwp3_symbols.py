@@ -6,7 +6,7 @@ a paragraph as 16-bit codes, so each of rhwp's lines is looked up among the file
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 
@@ -16,16 +16,13 @@ _DROPPED = re.compile("[^!-~가-힣]")
 _LAYOUT_BYTES = re.compile("^[^ -~가-힣①-⑮一-龥○□◇◆△※“‘「『【㈜]+")
 
 
-def restore_symbols(lines: list[str], body: bytes) -> list[str]:
+def symbol_restorer(body: bytes) -> Callable[[str], str]:
     originals: dict[str, set[str]] = {}
     for paragraph in _paragraphs(body):
         originals.setdefault(_DROPPED.sub("", paragraph), set()).add(paragraph.strip())
     originals.pop("", None)
-    candidates = (originals.get("".join(line.split()), ()) for line in lines)
-    return [
-        next(iter(found)) if len(found) == 1 else line
-        for line, found in zip(lines, candidates, strict=True)
-    ]
+    certain = {key: found.pop() for key, found in originals.items() if len(found) == 1}
+    return lambda line: certain.get("".join(line.split()), line)
 
 
 def _paragraphs(body: bytes) -> Iterator[str]:

@@ -46,7 +46,7 @@ def test_a_distribution_copy_gives_its_real_text():
 
 @needs_shared
 def test_a_file_that_is_all_table_gives_rows():
-    assert any(line.startswith("서류 부실 | 5%p") for line in read_hwp(real(64801)).lines)
+    assert any("| 서류 부실 | 5%p" in line for line in read_hwp(real(64801)).lines)
 
 
 @needs_shared
