@@ -65,6 +65,22 @@ class Settings(BaseSettings):
     drf_key: SecretStr | None = Field(
         None, description="법제처 Open API key (`OC`). Without one, a public mirror is used."
     )
+    drf_url: Url | None = Field(None, description="Reach 법제처 here, such as through a gateway.")
+    mirror_url: Url | None = Field(None, description="Reach the legalize-kr mirror here.")
+    kofia_url: Url | None = Field(None, description="Reach KOFIA's rules here.")
+    fss_url: Url | None = Field(None, description="Reach 금감원's boards here.")
+    drf_referer: str | None = Field(None, description="The `Referer` header sent to 법제처.")
+    fetch_user_agent: str | None = Field(None, description="The scrapers' `User-Agent` header.")
+    drf_referer: Url | None = Field(
+        None, description="The Referer sent with that key, if it was enrolled for a domain."
+    )
+    drf_url: Url | None = Field(None, description="A relay to use in place of 법제처's site.")
+    mirror_url: Url | None = Field(None, description="A relay to use in place of the mirror.")
+    kofia_url: Url | None = Field(None, description="A relay to use in place of KOFIA's site.")
+    fss_url: Url | None = Field(None, description="A relay to use in place of 금감원's site.")
+    fetch_user_agent: str | None = Field(
+        None, description="The User-Agent of those requests. Unset: one that names Junbeop."
+    )
 
     llm_model: str | None = Field(
         None, description="The LLM's name on its server. Unset: answers are quoted, not generated."
@@ -126,9 +142,6 @@ class Settings(BaseSettings):
         description="Mask 주민등록번호, phone, card and account numbers in audit records and"
         " traces. Logs are always masked.",
     )
-    langfuse_prompts: bool = Field(
-        False, description="Serve prompts from Langfuse, with the files as the fallback."
-    )
 
     qdrant_url: Url | None = Field(
         None,
@@ -159,12 +172,17 @@ class Settings(BaseSettings):
     langfuse_secret_key: SecretStr | None = Field(
         None, validation_alias="LANGFUSE_SECRET_KEY", description="The project's secret key."
     )
+    langfuse_prompts: bool = Field(
+        False, description="Serve prompts from Langfuse, with the files as the fallback."
+    )
 
     @classmethod
     def load(cls) -> Self:
         """Like `Settings()`, but a bad value is named by its variable, and never echoed."""
         try:
             return cls()
+        except UnicodeDecodeError:
+            raise JunbeopError(".env cannot be read. Save it as UTF-8.") from None
         except ValidationError as error:
             faults = (f"{cls.variable(str(e['loc'][0]))}: {e['msg']}" for e in error.errors())
             raise JunbeopError("Invalid setting. " + "; ".join(faults)) from None

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from app.service import Service
     from data.ingest.report import Report
     from data.law.provision import Provision
+    from data.scrapers.fetch import Harvest
 
 
 def ingest(
@@ -49,6 +50,7 @@ def ingest(
 
     from data.ingest import pipeline
     from data.ingest.inputs import find_inputs
+    from data.ingest.report import Report
     from data.law.dates import today
     from data.parse.documents import Hints
 
@@ -61,6 +63,14 @@ def ingest(
     if paths and not inputs:
         raise JunbeopError(f"There are no files in {', '.join(map(str, paths))}.")
     with open_service() as service:
+        harvest = (
+            None
+            if paths or (not refresh and (rebuild or plain_words))
+            else _fetch(service, refresh)
+        )
+        if harvest and not (inputs := harvest.inputs):
+            _show(Report(failures=harvest.failures, remarks=harvest.remarks))
+            raise JunbeopError("Nothing could be fetched.")
         report = pipeline.ingest(
             inputs,
             service.location,
@@ -71,6 +81,9 @@ def ingest(
             describe=_describer(service) if plain_words else None,
             track=track,
         )
+    if harvest:
+        report.failures[:0] = harvest.failures
+        report.remarks[:0] = harvest.remarks
     if json:
         print_bytes(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
     else:
@@ -79,6 +92,30 @@ def ingest(
         raise JunbeopError("Nothing was ingested.")
     if strict and report.failures:
         raise typer.Exit(1)
+
+
+def _fetch(service: "Service", refresh: bool) -> "Harvest":
+    from app.settings import revealed
+    from data.scrapers.fetch import Sites, fetch
+    from data.scrapers.site import Manners
+
+    settings, usual = service.settings, Sites()
+    sites = Sites(
+        drf=settings.drf_url or usual.drf,
+        mirror=settings.mirror_url or usual.mirror,
+        kofia=settings.kofia_url or usual.kofia,
+        fss=settings.fss_url or usual.fss,
+        drf_referer=settings.drf_referer or usual.drf_referer,
+        manners=Manners(user_agent=settings.fetch_user_agent or usual.manners.user_agent),
+    )
+    return fetch(
+        settings.manifest,
+        settings.home / "downloads",
+        drf_key=revealed(settings.drf_key),
+        refresh=refresh,
+        sites=sites,
+        track=track,
+    )
 
 
 def _describer(service: "Service") -> Callable[["Provision"], str]:

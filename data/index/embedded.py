@@ -1,6 +1,5 @@
 """Qdrant inside the process: a folder for each generation, and a file naming the current one."""
 
-import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,10 +12,12 @@ import qdrant_edge as edge
 from boltons.fileutils import atomic_save
 
 from data.errors import IndexUnavailableError
+from data.index.disk import copy_shard, require_room, size_of, sync
 from data.index.store import (
     FROM,
     KEY,
     LANE,
+    SOURCE,
     SPARSE_FIELDS,
     UNTIL,
     Field,
@@ -44,7 +45,8 @@ class EmbeddedBackend:
 
     def open(self, name: str) -> "Shard":
         with _reading():
-            return Shard(edge.EdgeShard.load(str(self._folder / name)))
+            path = self._folder / name
+            return Shard(edge.EdgeShard.load(str(path)), path)
 
     @contextmanager
     def draft(self, base: str | None, dense_size: int | None) -> Iterator["Shard"]:
@@ -57,12 +59,13 @@ class EmbeddedBackend:
         try:
             shard = _copy(self._folder / base, path) if base else _create(path, dense_size)
             try:
-                yield Shard(shard)
+                yield Shard(shard, path)
+                require_room(path, size_of(path))  # optimizing writes each segment anew
                 shard.optimize()
                 shard.flush()
             finally:
                 shard.close()
-            _sync(path)
+            sync(path)  # the pointer must not reach the disk before what it points at
             with atomic_save(str(self._pointer), overwrite_part=True) as pointer:
                 pointer.write(path.name.encode())
         finally:
@@ -71,8 +74,9 @@ class EmbeddedBackend:
 
 
 class Shard:
-    def __init__(self, shard: edge.EdgeShard) -> None:
+    def __init__(self, shard: edge.EdgeShard, path: Path) -> None:
         self._shard = shard
+        self._path = path
 
     def payloads(self, ids: Sequence[int]) -> list[dict[str, Any]]:
         with _reading():
@@ -84,7 +88,7 @@ class Shard:
         requests = [
             edge.QueryRequest(
                 query=edge.Query.Nearest(_vector(probe.vector), using=probe.field),
-                filter=_applies(probe.lane, probe.day),
+                filter=_applies(probe.lane, probe.day, probe.sources),
                 limit=probe.limit,
             )
             for probe in probes
@@ -94,6 +98,7 @@ class Shard:
         return [[(int(point.id), point.score) for point in reply] for reply in replies]
 
     def upsert(self, points: Sequence[Point]) -> None:
+        require_room(self._path)
         converted = [
             edge.Point(
                 point.id,
@@ -111,6 +116,7 @@ class Shard:
 
 def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
     path.mkdir(parents=True)
+    require_room(path)
     dense = edge.EdgeVectorParams(dense_size, edge.Distance.Cosine) if dense_size else None
     config = edge.EdgeConfig(
         vectors={Field.DENSE.value: dense} if dense else None,
@@ -119,23 +125,16 @@ def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
         wal_enabled=False,  # a write-ahead log would lock the shard to one process
     )
     shard = edge.EdgeShard.create(str(path), config)
-    shard.update(edge.UpdateOperation.create_field_index(LANE, edge.PayloadSchemaType.Keyword))
+    for key in (LANE, SOURCE):
+        shard.update(edge.UpdateOperation.create_field_index(key, edge.PayloadSchemaType.Keyword))
     for key in (KEY, FROM, UNTIL):
         shard.update(edge.UpdateOperation.create_field_index(key, edge.PayloadSchemaType.Integer))
     return shard
 
 
 def _copy(base: Path, path: Path) -> edge.EdgeShard:
-    shutil.copytree(base, path)
+    copy_shard(base, path)
     return edge.EdgeShard.load(str(path))
-
-
-def _sync(folder: Path) -> None:
-    """The pointer must not reach the disk before what it points at."""
-    for path in folder.rglob("*"):
-        if path.is_file():
-            with path.open("r+b") as file:
-                os.fsync(file.fileno())
 
 
 def _vector(vector: Vector) -> edge.SparseVector | list[float]:
@@ -143,12 +142,14 @@ def _vector(vector: Vector) -> edge.SparseVector | list[float]:
 
 
 @lru_cache(maxsize=64)
-def _applies(lane: str, day: int) -> edge.Filter:
+def _applies(lane: str, day: int, sources: tuple[str, ...]) -> edge.Filter:
+    among = [edge.FieldCondition(SOURCE, match=edge.MatchAny(list(sources)))] if sources else []
     return edge.Filter(
         must=[
             edge.FieldCondition(LANE, match=edge.MatchValue(lane)),
             edge.FieldCondition(FROM, range=edge.RangeFloat(lte=day)),
             edge.FieldCondition(UNTIL, range=edge.RangeFloat(gt=day)),
+            *among,
         ]
     )
 
@@ -159,5 +160,6 @@ def _reading() -> Iterator[None]:
         yield
     except Exception as error:  # the engine raises nothing more specific
         raise IndexUnavailableError(
-            f"The index cannot be read ({error}). Run `junbeop ingest --rebuild`."
+            f"The index cannot be read ({error}). If the disk has room and can be "
+            "written, run `junbeop ingest --rebuild`."
         ) from error

@@ -8,7 +8,7 @@ import msgspec
 from data.errors import IngestError
 from data.index.catalog import MAX_PARTS, Body, point_id
 from data.index.passages import Passage, passages
-from data.index.store import FROM, KEY, LANE, UNTIL, Field, Point, Sparse, Vector
+from data.index.store import FROM, KEY, LANE, SOURCE, UNTIL, Field, Point, Sparse, Vector
 from data.index.terms import Lexicon, Terms
 from data.law.provision import Kind, Provision
 from data.law.source import Lane
@@ -49,6 +49,7 @@ def points_of(
     scope = {
         KEY: key,
         LANE: lane.value,
+        SOURCE: provision.source,
         FROM: (provision.valid_from or date.min).toordinal(),
         UNTIL: (provision.valid_until or date.max).toordinal() + (not provision.valid_until),
     }

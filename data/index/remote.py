@@ -17,6 +17,7 @@ from data.index.store import (
     FROM,
     KEY,
     LANE,
+    SOURCE,
     SPARSE_FIELDS,
     UNTIL,
     Field,
@@ -102,7 +103,8 @@ class RemoteBackend:
             )
         sparse = {field.value: models.SparseVectorParams() for field in SPARSE_FIELDS}
         self._client.create_collection(name, vectors_config=dense, sparse_vectors_config=sparse)
-        self._client.create_payload_index(name, LANE, models.PayloadSchemaType.KEYWORD)
+        for key in (LANE, SOURCE):
+            self._client.create_payload_index(name, key, models.PayloadSchemaType.KEYWORD)
         for key in (KEY, FROM, UNTIL):
             self._client.create_payload_index(name, key, models.PayloadSchemaType.INTEGER)
 
@@ -148,7 +150,7 @@ class Collection:
             models.QueryRequest(
                 query=_vector(probe.vector),
                 using=probe.field.value,
-                filter=_applies(probe.lane, probe.day),
+                filter=_applies(probe),
                 limit=probe.limit,
             )
             for probe in probes
@@ -182,12 +184,14 @@ def _vector(vector: Vector) -> models.SparseVector | list[float]:
     return vector
 
 
-def _applies(lane: str, day: int) -> models.Filter:
+def _applies(probe: Probe) -> models.Filter:
+    among = models.FieldCondition(key=SOURCE, match=models.MatchAny(any=list(probe.sources)))
     return models.Filter(
         must=[
-            models.FieldCondition(key=LANE, match=models.MatchValue(value=lane)),
-            models.FieldCondition(key=FROM, range=models.Range(lte=day)),
-            models.FieldCondition(key=UNTIL, range=models.Range(gt=day)),
+            models.FieldCondition(key=LANE, match=models.MatchValue(value=probe.lane)),
+            models.FieldCondition(key=FROM, range=models.Range(lte=probe.day)),
+            models.FieldCondition(key=UNTIL, range=models.Range(gt=probe.day)),
+            *([among] if probe.sources else []),
         ]
     )
 

@@ -20,7 +20,7 @@ class Field(StrEnum):
 SPARSE_FIELDS = (Field.WHOLE, Field.PASSAGE, Field.PLAIN)
 
 # Payload keys. Days are ordinals, and UNTIL is exclusive.
-KEY, LANE, FROM, UNTIL = "key", "lane", "from", "until"
+KEY, LANE, SOURCE, FROM, UNTIL = "key", "lane", "source", "from", "until"
 
 
 class Sparse(NamedTuple):
@@ -45,6 +45,7 @@ class Probe(NamedTuple):
     lane: str
     day: int
     limit: int
+    sources: tuple[str, ...] = ()  # empty: any
 
 
 Matches = list[tuple[int, float]]

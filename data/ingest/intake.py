@@ -10,11 +10,8 @@ from data.ingest.inputs import Input
 from data.ingest.originals import Holding, Ledger, Original, Originals, holding_of, read_input
 from data.ingest.report import Note, Report, Track
 from data.law.provision import Kind
-from data.law.source import COURT_CASES, MEDIATION_CASES
 from data.law.text import squeeze
-from data.parse.interpretations import INTERPRETATIONS
 
-CASE_SOURCES = (COURT_CASES, MEDIATION_CASES, INTERPRETATIONS.key)
 _SAME_DOCUMENT = 0.6  # share of article titles that two copies or revisions have in common
 
 
@@ -68,7 +65,7 @@ def _parse(
 
 def _choose(offers: list[_Offer], originals: Originals, report: Report) -> list[_Offer]:
     """Of several files that claim to be one edition of one source, use the last saved."""
-    if len(offers) == 1 or offers[0].holding.source in CASE_SOURCES:
+    if len(offers) == 1 or offers[0].holding.cases:
         return offers
     *others, chosen = sorted(offers, key=lambda offer: offer.path.stat().st_mtime)
     outline = _outline(chosen.holding, originals)

@@ -8,10 +8,10 @@ from boltons.fileutils import atomic_save
 from msgspec import Struct
 
 from data.errors import IngestError, UnreadableFileError
+from data.index.disk import require_room
 from data.ingest.inputs import Input
 from data.ingest.memo import Memo
-from data.law.provision import Document
-from data.law.source import Lane
+from data.law.provision import Document, Kind
 from data.law.text import clean
 from data.parse.documents import Hints, parse_file
 from data.readers.content import MAX_FILE_BYTES
@@ -31,6 +31,7 @@ class Holding(Struct, frozen=True):
     original: Original
     source: str
     slot: str  # a later document with the same source and slot replaces this one
+    cases: bool = False
 
 
 class Ledger(Struct, frozen=True):
@@ -49,6 +50,7 @@ class Originals:
     def keep(self, original: Original, content: bytes) -> None:
         path = self._folder / original.digest
         if not path.exists() or path.read_bytes() != content:
+            require_room(self._folder, len(content))
             with atomic_save(str(path), overwrite_part=True) as file:
                 file.write(content)
 
@@ -58,6 +60,7 @@ class Originals:
         if known := self._memo.get(self._topic, [key]):
             outcome = msgspec.msgpack.decode(known[key], type=list[Document] | str)
         else:
+            require_room(self._folder)
             outcome = _documents_or_cause(
                 original, self._stored(original) if content is None else content
             )
@@ -114,11 +117,10 @@ def read_input(given: Input) -> tuple[Original, bytes]:
 
 def holding_of(original: Original, document: Document) -> Holding:
     source = document.source
-    if source.lane is Lane.CASES and not source.editions:
-        cases = [(p.citation_id, p.case and p.case.tribunal) for p in document.provisions]
-        slot = sha256(repr(cases).encode()).hexdigest()[:16]
-    else:
-        slot = " ".join(f"{e.promulgated} {e.effective} {e.number}" for e in source.editions)
+    if all(provision.kind is Kind.CASE for provision in document.provisions):
+        # Only reading two cases can tell whether they are one, so no file replaces another.
+        return Holding(original, source.key, original.digest, cases=True)
+    slot = " ".join(f"{e.promulgated} {e.effective} {e.number}" for e in source.editions)
     return Holding(original, source.key, slot)
 
 

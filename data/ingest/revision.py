@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from data.cases.docket import settle
 from data.errors import IngestError
-from data.ingest.intake import CASE_SOURCES
 from data.ingest.originals import Holding, Ledger, Originals
 from data.ingest.report import Track
 from data.law.library import Entry, Library
@@ -49,7 +48,7 @@ def revise(
     entries = [entry for entry in before.entries if entry.source not in stale]
     fresh: dict[int, Provision] = {}
     for key in track(list(holdings), "Dating provisions"):
-        merge = settle if key in CASE_SOURCES else timeline
+        merge = settle if holdings[key][0].cases else timeline
         source, provisions = merge(list(_documents(key, holdings[key], originals)))
         sources.append(source)
         for provision in provisions:
@@ -62,7 +61,7 @@ def revise(
     library = Library(sources, entries, lambda key: fresh.get(key) or before.load(old[key]))
     # A new name can be cited from anywhere, and a changed rulebook may redefine its "법".
     renamed = _names(library) != _names(before)
-    redefined = set(stale).difference(CASE_SOURCES)
+    redefined = {key for key, held in holdings.items() if not held[0].cases}
     linker = Linker(library, alias_file)
     linked = [
         replace(entry, references=tuple(linker.references(library.load(entry))))

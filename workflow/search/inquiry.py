@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.law.library import Entry
-from data.law.source import Lane
+from data.law.source import Authority, Lane
 from workflow.replies import Part
 from workflow.search.named import Names
+from workflow.search.wording import Concept
 
 
 @dataclass(slots=True)
@@ -15,6 +16,7 @@ class Hit:
     lane: Lane
     matches: dict[str, float] = field(default_factory=dict)  # raw score by kind of search
     passages: dict[int, float] = field(default_factory=dict)  # keyword score by passage index
+    draft_passages: dict[int, float] = field(default_factory=dict)
     plain_line: int | None = None  # the line of plain words that matched best
     relevance: float | None = None  # the cross-encoder's logit, if it read this one
     score: float = 0.0
@@ -29,7 +31,8 @@ class Hit:
 
     @property
     def best_passage(self) -> int | None:
-        return max(self.passages, key=self.passages.__getitem__, default=None)
+        scores = self.passages or self.draft_passages
+        return max(scores, key=scores.__getitem__, default=None)
 
 
 @dataclass(slots=True)
@@ -40,7 +43,9 @@ class Inquiry:
     text: str  # the question, mended
     weights: dict[int, float]
     names: Names
-    wants_cases: bool
+    forums: frozenset[Authority]  # whose cases the question asks for, if it asks for cases
+    concepts: list[Concept]
+    sources: tuple[str, ...]  # the caller's filter
     depth: int  # how many results the caller wants, where that is more than usual
     vector: list[float] | None = None
     found: dict[Lane, list[Hit]] = field(default_factory=dict)  # by the question alone

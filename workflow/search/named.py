@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.citations.citer import Citer
-from data.law.source import Lane
+from data.law.source import Authority, Lane
 from data.versions.standing import standing
 
-_CASES_WANTED = re.compile(r"판례|판결|사례|분쟁\s?조정|분조위|조정\s?결정|법원|배상\s?비율")
+_FORUMS = [
+    (re.compile(r"판례|판결|법원|재판"), {Authority.COURT}),
+    (re.compile(r"분쟁\s?조정|분조위|조정\s?(?:결정|례|사례)"), {Authority.MEDIATION}),
+]
+_ANY_CASE = re.compile(r"사례|선례|판례|판결|조정례|배상\s?비율|(?:했|됐|봤|았|었)(?:나요|는지|습니까)")
 
 
 @dataclass(slots=True)
@@ -47,5 +51,8 @@ def read_names(citer: Citer, question: str, as_of: date) -> Names:
     return names
 
 
-def asks_for_cases(question: str) -> bool:
-    return bool(_CASES_WANTED.search(question))
+def forums_asked(question: str) -> frozenset[Authority]:
+    """Empty unless the question asks how some dispute was decided."""
+    named = frozenset(forum for cue, forums in _FORUMS if cue.search(question) for forum in forums)
+    both = frozenset({Authority.COURT, Authority.MEDIATION})
+    return named or (both if _ANY_CASE.search(question) else frozenset())

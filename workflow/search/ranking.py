@@ -1,11 +1,10 @@
 """Order candidates by a weighted sum of signals. Rules and statutes compete; cases stand apart."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from data.index.terms import TermKind, term_kind
 from workflow.search.inquiry import Hit, Inquiry
-from workflow.search.priors import Priors, family
+from workflow.search.priors import Priors
 
 Signals = dict[str, float]
 
@@ -28,7 +27,9 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
 
     morphemes = {t: w for t, w in inquiry.weights.items() if term_kind(t) == TermKind.MORPHEME}
     title_scale = sum(sorted(morphemes.values())[-3:]) or 1
-    families = {_family(source) for source in inquiry.names.sources}
+    kin = {key for lane in inquiry.names.lanes for key in priors.kin(inquiry.names.sources, lane)}
+    best_passage = max((hit.matches.get('passage', 0) for hit in hits), default=0) or 1
+    asks = _asks(inquiry.text)
     for hit, row in zip(hits, rows, strict=True):
         prior, evidence_id = priors.of(hit.entry), hit.entry.evidence_id
         row.update(prior.signals)
@@ -41,8 +42,21 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
             row["cited_by_leader"] = cited_by[evidence_id]
         if above := leading.keys() & prior.implements:
             row["from_above"] = max(map(leading.__getitem__, above))
-        if families and _family(hit.entry.source) in families:
+        if kin and hit.entry.source in kin:
             row["named_source"] = 1.0
+        if len(hit.passages) > 1:
+            row["second_passage"] = sorted(hit.passages.values())[-2] / best_passage
+        if "penalty" in row and "penalty" in asks:
+            row["penalty_asked"] = 1.0
+        if "definitions" in row and "definitions" in asks:
+            row["definitions_asked"] = 1.0
+        if "long" in asks:
+            row["cited_long"] = row.get("cited", 0)
+            row["statute_long"] = row.get("statute", 0)
+        if "figure" in asks:
+            row["statute_figure"] = row.get("statute", 0)
+        if len(inquiry.forums) == 1 and hit.lane == "사례":
+            row["forum"] = float(("mediation" in row) == ("mediation" in inquiry.forums))
         if evidence_id in inquiry.names.provisions:
             row["named"] = 1.0
         elif not prior.implements.isdisjoint(inquiry.names.provisions):
@@ -68,4 +82,7 @@ def _relative_matches(hits: Sequence[Hit]) -> list[Signals]:
     return rows
 
 
-_family = lru_cache(maxsize=4096)(family)
+import re
+def _asks(text):
+    cues = {"penalty": "처벌|벌금|과태료|과징금|형량|징역|제재|벌칙|감옥|형사", "definitions": "해당[하되]|해당 ?여부|포함[되하]|볼 수 있|보아야|뜻|정의|[이가] 뭐|무엇|인지 여부|범위", "figure": "얼마|며칠|몇 |기한|한도"}
+    return {k for k, v in cues.items() if re.search(v, text)} | ({"long"} if re.search("여부|는지", text) else set())

@@ -25,11 +25,12 @@ class Retriever:
         inquiry: Inquiry,
         vectors: Mapping[Field, Vector],
         prefix: str = "",
+        sources: tuple[str, ...] = (),
     ) -> None:
         """Add to `hits`, by key, noting each provision's best score as `prefix + field`."""
-        as_of = inquiry.as_of
+        as_of, day = inquiry.as_of, inquiry.as_of.toordinal()
         probes = [
-            Probe(field, vector, lane.value, as_of.toordinal(), max(_LIMITS[field], inquiry.depth))
+            Probe(field, vector, lane.value, day, max(_LIMITS[field], inquiry.depth), sources)
             for field, vector in vectors.items()
         ]
         for field, matches in zip(vectors, self._store.nearest(probes), strict=True):
@@ -42,8 +43,8 @@ class Retriever:
                         continue
                     hit = hits[key] = Hit(entry, lane)
                 if field is Field.PASSAGE:
-                    share = score / matches[0][1]
-                    hit.passages[part - 1] = hit.passages.get(part - 1, 0) + share
+                    passages = hit.draft_passages if prefix else hit.passages
+                    passages[part - 1] = score
                 elif field is Field.DENSE:
                     hit.passages.setdefault(part - 1, 0)
                 elif field is Field.PLAIN and hit.plain_line is None:
@@ -57,5 +58,7 @@ class Retriever:
             below = library.references_to(named, as_of)
             for id_ in [named, *(r.origin for r in below if r.relation is Relation.IMPLEMENTS)]:
                 entry = library.entry(id_, as_of)
-                if entry and not entry.deleted and library.sources[entry.source].lane is lane:
+                if not entry or entry.deleted or library.sources[entry.source].lane is not lane:
+                    continue
+                if not inquiry.sources or entry.source in inquiry.sources:
                     hits.setdefault(entry.key, Hit(entry, lane))

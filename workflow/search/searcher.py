@@ -12,19 +12,19 @@ from data.index.catalog import Record
 from data.index.embedding import Embedder
 from data.index.frequencies import Frequencies
 from data.index.generation import Generation
-from data.index.store import Field, Vector
+from data.index.store import SPARSE_FIELDS, Field, Vector
 from data.law.source import Lane
 from data.vocabulary.glossary import load_glossary
 from workflow.replies import Part, SearchReply, SearchResult
 from workflow.search.excerpts import for_reranker, snippet
 from workflow.search.inquiry import Hit, Inquiry
-from workflow.search.named import asks_for_cases, read_names
+from workflow.search.named import forums_asked, read_names
 from workflow.search.priors import Priors
 from workflow.search.ranking import Signals, signals_of, weighted
 from workflow.search.reranker import Reranker
 from workflow.search.retrieval import Retriever
 from workflow.search.tuning import TUNING, Tuning
-from workflow.search.wording import Wording, as_vector, gist, mend
+from workflow.search.wording import Wording, as_vector, gist, mend, merged
 
 _log = logging.getLogger(__name__)
 
@@ -58,9 +58,9 @@ class Searcher:
             self._reranker.warm()
 
     def search(
-        self, question: str, as_of: date, lanes: Sequence[Lane] | None = None, top_k: int = 10
+        self, question: str, as_of: date, lanes: Sequence[Lane] | None = None, top_k: int = 10, *, source: str | None = None, read: bool = True
     ) -> SearchReply:
-        inquiry = self.prepare(question, as_of, set(), depth=top_k)
+        inquiry = self.prepare(question, as_of, set(), top_k, (source,) if source else ())
         hits = [hit for lane in dict.fromkeys(lanes or Lane) for hit in self._found(inquiry, lane)]
         results = [
             SearchResult(
@@ -72,23 +72,26 @@ class Searcher:
                 snippet=snippet(self.generation.body(hit.entry.key), hit),
                 score=round(hit.score, 3),
             )
-            for hit in self.rerank(inquiry, hits)[:top_k]
+            for hit in self.rerank(inquiry, hits, read=read)[:top_k]
         ]
         return SearchReply(
             results=results, notices=inquiry.notices, degraded=sorted(inquiry.degraded)
         )
 
-    def prepare(self, question: str, as_of: date, degraded: set[Part], depth: int = 0) -> Inquiry:
+    def prepare(self, question: str, as_of: date, degraded: set[Part], depth: int = 0, sources: tuple[str, ...] = ()) -> Inquiry:
         text = mend(question)
         names = read_names(self.citer, text, as_of)
+        concepts = self.wording.concepts(names.rest)
         inquiry = Inquiry(
             question=question,
             as_of=as_of,
             degraded=degraded,
             text=text,
-            weights=self.wording.weigh(names.rest),
+            weights=merged(concepts, self.tuning.rp),
+            concepts=concepts,
+            sources=sources,
             names=names,
-            wants_cases=asks_for_cases(text),
+            forums=forums_asked(text),
             depth=depth,
         )
         inquiry.vector = self._embed(text, inquiry)
@@ -101,17 +104,17 @@ class Searcher:
             found = {hit.entry.key: copy(hit) for hit in hits}
             weights = inquiry.draft_weights[lane] = self.wording.weigh(draft, expand=False)
             vectors = _vectors(weights, self._embed(draft, inquiry), Field.WHOLE, Field.PASSAGE)
-            self._retriever.gather(found, lane, inquiry, vectors, prefix="draft_")
+            self._retriever.gather(found, lane, inquiry, vectors, "draft_", inquiry.sources)
             hits = list(found.values())
         return sorted(hits, key=lambda hit: -sum(hit.matches.values()))
 
-    def rerank(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Hit]:
+    def rerank(self, inquiry: Inquiry, hits: Sequence[Hit], *, read: bool = True) -> list[Hit]:
         cases = self._ordered(inquiry, [hit for hit in hits if hit.lane is Lane.CASES])
         rules = self._ordered(inquiry, [hit for hit in hits if hit.lane is not Lane.CASES])
-        first, second = (cases, rules) if inquiry.wants_cases else (rules, cases)
+        first, second = (cases, rules) if inquiry.forums else (rules, cases)
         if not first:
             first, second = second, first
-        if self._reranker:
+        if read:
             aside = min(len(second), self.tuning.reranked // 4)
             self._read(inquiry, [first[: self.tuning.reranked - aside], second[:aside]])
         for group, offset in ((first, 0.0), (second, self.tuning.second_group_gap)):
@@ -128,9 +131,10 @@ class Searcher:
     def _found(self, inquiry: Inquiry, lane: Lane) -> list[Hit]:
         if lane not in inquiry.found:
             hits: dict[int, Hit] = {}
-            fields = (Field.WHOLE, Field.PASSAGE, *([] if lane is Lane.CASES else [Field.PLAIN]))
-            vectors = _vectors(inquiry.weights, inquiry.vector, *fields)
-            self._retriever.gather(hits, lane, inquiry, vectors)
+            vectors = _vectors(inquiry.weights, inquiry.vector, *SPARSE_FIELDS)
+            self._retriever.gather(hits, lane, inquiry, vectors, sources=inquiry.sources)
+            if not inquiry.sources and (kin := self._priors.kin(inquiry.names.sources, lane)):
+                self._retriever.gather(hits, lane, inquiry, vectors, sources=kin)
             self._retriever.fetch_named(hits, lane, inquiry)
             inquiry.found[lane] = list(hits.values())
         return inquiry.found[lane]

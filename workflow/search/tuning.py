@@ -18,6 +18,10 @@ class Tuning:
     pair: float = 0.4
     bigram: float = 0.3
     glossary: float = 0.6
+    compound: float = 0.3
+    gp: float = 0.5
+    ip: float = 1
+    rp: float = 2
     reranked: int = 16  # candidates that the cross-encoder reads
     second_group_gap: float = 2.0
     rules: Weights = field(default_factory=lambda: _fitted("rules"))

@@ -1,28 +1,40 @@
 """A question as a weighted bag of terms."""
 
-import math
 import re
-from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from data.index.frequencies import Frequencies
+from data.index.morphemes import words
 from data.index.store import Sparse
 from data.index.terms import Lexicon, TermKind, term_kind
 from data.law.text import clean
 from data.vocabulary.glossary import Glossary
 from workflow.search.tuning import Tuning
 
+Weights = dict[int, float]
+
 # Text pasted from a PDF breaks inside words. A break between words leaves a space behind.
 _BROKEN_WORD = re.compile(r"(?<=[가-힣])\n(?=[가-힣](?![.)]))")
 # How people ask, as opposed to what they ask about.
 _ASKING = re.compile(
-    r"(?<![가-힣])(?:여부|질의|문의|질문|궁금|혹시|어떻|어떤|어느|얼마|며칠|언제|어디|무슨|뭐|뭔|우리|저희"
-    r"|괜찮|알려\s?주세요|알려\s?줘|해당|가능한|가능할|가능해|가능하|경우|관련|이하(?![가-힣]))[가-힣]*"
+    r"(?<![가-힣])(?:여부|질의|문의|질문|궁금|혹시|어떻|어떤|어느|얼마|며칠|언제|어디|무슨|뭐|뭔|우리"
+    r"|저희|판례|선례|사례|조정례|대법원|분쟁\s?조정에서|괜찮|알려\s?주세요|알려\s?줘|해당|가능[한할해하]|경우|관련|이하(?![가-힣]))[가-힣]*"
 )
+_AGE = re.compile(r"(?<!\d)(\d\d?)\s?(?:세(?!대)|살)|(?<!\d)([6-9]0)\s?대")
+_ELDERLY_FROM, _ADULT_FROM = 60, 19
 _MOST_TERMS = 240
 _GIST_LENGTH = 200
+
+
+class Concept(NamedTuple):
+    """A word of the question, or the legal terms that stand for one."""
+
+    word: str
+    weights: Weights
+    literal: bool
 
 
 def mend(question: str) -> str:
@@ -43,45 +55,53 @@ class Wording:
         self._frequencies = frequencies
         self._tuning = tuning
 
-    def weigh(self, text: str, *, expand: bool = True) -> dict[int, float]:
-        counts = self.lexicon.terms(subject_of(text)).counts
-        shares: dict[int, float] = {term: 1 + math.log(n) / 2 for term, n in counts.items()}
+    def concepts(self, text: str, *, expand: bool = True) -> list[Concept]:
+        tuning = self._tuning
+        phrases = [(word, word, 1.0) for word in words(_ASKING.sub(" ", text))]
         if expand:
-            for term, share in self._expansions(text).items():
-                shares[term] = max(share, shares.get(term, 0))
-        kinds = self._kind_weights
-        weights = {
-            term: shares[term] * kinds[term_kind(term)] * rarity
-            for term, rarity in self.rarity(list(shares)).items()
-            if rarity
-        }
-        if len(weights) > _MOST_TERMS:
-            weights = dict(sorted(weights.items(), key=lambda item: -item[1])[:_MOST_TERMS])
-        return weights
+            for key, terms in {**self.glossary.look_up(text), **dict(_ages(text))}.items():
+                phrases += [(key, t, tuning.glossary / len(terms) ** tuning.gp) for t in terms]
+        terms_of = {phrase: self.lexicon.terms(phrase).counts for _, phrase, _ in phrases}
+        rarity = self.rarity(list({term for terms in terms_of.values() for term in terms}))
+        kinds = {TermKind.MORPHEME: 1, TermKind.PAIR: tuning.pair, TermKind.BIGRAM: tuning.bigram}
+        concepts = []
+        for word, phrase, share in phrases:
+            weights = {t: rarity[t] ** tuning.ip * kinds[term_kind(t)] for t in terms_of[phrase] if rarity[t]}
+            if any(weights.values()):
+                # A long compound has many terms, but is still one thing asked about.
+                share *= (max(weights.values()) / sum(weights.values())) ** tuning.compound
+            concepts.append(Concept(word, {t: w * share for t, w in weights.items()}, word == phrase))
+        return concepts
 
-    def rarity(self, terms: list[int]) -> dict[int, float]:
+    def rarity(self, terms: list[int]) -> Weights:
         """BM25's IDF, and 0 for a term that no provision has."""
         counts = self._frequencies.of(np.array(terms, np.uint32))
         idf = np.log((self._frequencies.provisions + 1) / (counts + 0.5)) * (counts > 0)
         return dict(zip(terms, idf.tolist(), strict=True))
 
-    def _expansions(self, text: str) -> dict[int, float]:
-        shares: dict[int, float] = defaultdict(float)
-        for legal_terms in self.glossary.look_up(text).values():
-            share = self._tuning.glossary / math.sqrt(len(legal_terms))
-            for term in {t for legal in legal_terms for t in self.lexicon.terms(legal).counts}:
-                shares[term] = min(1, shares[term] + share)
-        return shares
-
-    @cached_property
-    def _kind_weights(self) -> dict[int, float]:
-        tuning = self._tuning
-        return {TermKind.MORPHEME: 1, TermKind.PAIR: tuning.pair, TermKind.BIGRAM: tuning.bigram}
+    def weigh(self, text, expand=True):
+        return merged(self.concepts(text, expand=expand), self._tuning.rp)
 
 
-def subject_of(text: str) -> str:
-    return _ASKING.sub(" ", text)
+def merged(concepts: list[Concept], rp: float = 2) -> Weights:
+    """Repeating a term raises its weight, by less each time."""
+    squares: Weights = {}
+    for concept in concepts:
+        for term, weight in concept.weights.items():
+            squares[term] = squares.get(term, 0) + weight**rp
+    heaviest = sorted(squares, key=squares.__getitem__)[-_MOST_TERMS:]
+    return {term: squares[term] ** (1/rp) for term in heaviest if squares[term]}
 
 
-def as_vector(weights: dict[int, float]) -> Sparse:
+def as_vector(weights: Weights) -> Sparse:
     return Sparse(list(weights), list(weights.values()))
+
+
+def _ages(text: str) -> Iterator[tuple[str, list[str]]]:
+    """The law speaks of the elderly and of minors; staff give an age."""
+    for match in _AGE.finditer(text):
+        age = int(match[1] or match[2])
+        if age >= _ELDERLY_FROM:
+            yield match[0], ["고령투자자", "65세"]
+        elif age < _ADULT_FROM:
+            yield match[0], ["미성년자"]
