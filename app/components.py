@@ -6,13 +6,15 @@ Each is imported and built on first use, since showing a provision must not load
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from importlib.metadata import version
 from threading import Lock
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from app.sample import FICTIONAL, ingest_sample, sample_settings
 from app.settings import Settings, revealed
+from data.errors import ModelError
 from data.index.generation import Generation, Index
 from data.index.location import Location
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from app.audit.log import AuditLog
     from data.citations.citer import Citer
     from data.index.embedding import Embedder
+    from data.scrapers.fetch import Sites
     from workflow.models.llm import LLM
     from workflow.models.prompts import Prompts
     from workflow.question.asker import Asker
@@ -136,6 +139,22 @@ class Components:
         address = revealed(self.settings.audit_url) or self.settings.home / "audit.sqlite3"
         return AuditLog(address, masked=self.settings.mask_personal_numbers)
 
+    @cached_property
+    def sites(self) -> Sites:
+        from data.scrapers.fetch import Sites
+        from data.scrapers.site import Manners
+
+        settings = self.settings
+        given: dict[str, Any] = {
+            "drf": settings.drf_url,
+            "mirror": settings.mirror_url,
+            "kofia": settings.kofia_url,
+            "fss": settings.fss_url,
+            "drf_referer": settings.drf_referer,
+            "manners": settings.fetch_user_agent and Manners(settings.fetch_user_agent),
+        }
+        return Sites(**{name: value for name, value in given.items() if value})
+
     def generation(self) -> Generation:
         with self._opening:
             if self._index is None:
@@ -162,6 +181,9 @@ class Components:
         citer = self._citers.of(generation)
         searcher = Searcher(generation, citer, self.embedder, self.reranker, self.settings.glossary)
         searcher.warm()
+        if self.embedder and not self.settings.embedder_url:
+            with suppress(ModelError):  # each question will say that it went without
+                self.embedder.embed_queries(["준법"])
         return searcher
 
     def ready(self) -> tuple[Searcher, Asker]:

@@ -23,6 +23,8 @@ _MESSAGES = {
     "model_attributes_type": "JSON 객체를 Content-Type: application/json으로 보내야 합니다",
     "string_too_long": "{max_length:,}자를 넘을 수 없습니다",
     "string_too_short": "내용을 입력해 주세요",
+    "string_type": "문자열이어야 합니다",
+    "string_unicode": "깨진 문자가 들어 있습니다",
     "too_short": "하나 이상 지정하거나 생략해야 합니다",
     "enum": "{expected} 중 하나여야 합니다",
     "greater_than_equal": "{ge} 이상이어야 합니다",

@@ -50,26 +50,34 @@ def query(
 
 
 def _show(answer: "Answer") -> None:
-    unjudged = "관련 조문 인용" if answer.status == "answered" else "근거를 찾지 못함"
+    from workflow.question.wording import NOT_AN_APPROVAL
+
+    unjudged = "원문 인용" if answer.status == "answered" else "근거를 찾지 못함"
     label, colour = _VERDICTS.get(answer.verdict or "", (unjudged, "cyan"))
     title = plain(label, f"bold {colour}")
-    out.print(Panel(plain(answer.answer), title=title, title_align="left", border_style=colour))
-    show_notices(notice for notice in answer.notices if notice not in answer.answer)
+    out.print(Panel(plain(answer.summary), title=title, title_align="left", border_style=colour))
+    show_notices(answer.notices)
     out.print(
         plain(f"찾은 분야: {', '.join(answer.agents_used)} ({answer.routing_reasoning})", "dim")
     )
     for number, citation in enumerate(answer.citations, 1):
         _show_citation(number, citation)
     out.print()
+    out.print(NOT_AN_APPROVAL)
     out.print(plain(f"기준일 {answer.as_of} · trace_id {answer.trace_id}", "dim"))
 
 
 def _show_citation(number: int, citation: "Citation") -> None:
     heading = f"[{number}] {citation.source_name} {citation.citation_id} {citation.pinpoint}"
-    lines = [plain(citation.lead_in, "dim")] if citation.lead_in else []
+    lines = [plain(f"→ {citation.statement}", "bold")] if citation.statement else []
+    lines += [plain(citation.lead_in, "dim")] if citation.lead_in else []
     lines.append(plain(citation.quote))
-    lines += [plain("예외 ", "yellow") + plain(run) for run in citation.exceptions]
-    lines.append(plain(f"{citation.authority_label} · {citation.version}", "dim"))
+    lines += [plain("[단서ㆍ예외] ", "yellow") + plain(run) for run in citation.exceptions]
+    facts = [citation.authority_label, citation.version]
+    if case := citation.case:
+        ratio = case.compensation_ratio and f"배상비율 {case.compensation_ratio}"
+        facts += filter(None, [case.outcome, ratio])
+    lines.append(plain(" · ".join(facts), "dim"))
     out.print()
     out.print(plain(heading.rstrip(), "bold") + plain(f"  {citation.title}", "cyan"))
     out.print(Padding(Group(*lines), (0, 0, 0, 4), expand=False))

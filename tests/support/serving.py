@@ -1,6 +1,7 @@
 """The real service on the sample corpus: behind uvicorn on loopback, or as the command."""
 
 import atexit
+import json
 import os
 import shutil
 import subprocess
@@ -78,6 +79,13 @@ def serving(service, *, ready=True):
         server.should_exit = True
         thread.join(60)
         listener.close()
+
+
+def stream_events(response):
+    """The (name, data) pairs of a finished event stream."""
+    blocks = [block for block in response.text.split("\n\n") if block.startswith("event")]
+    fields = [dict(line.split(": ", 1) for line in block.split("\n")) for block in blocks]
+    return [(each["event"], json.loads(each["data"])) for each in fields]
 
 
 def run_junbeop(*arguments, home, python_options=(), **variables):

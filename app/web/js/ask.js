@@ -89,7 +89,8 @@ function actions(asked, answer) {
     return vote;
   });
   const copy = attempt(() => copyText(withCitations(asked, answer)), "복사했습니다.");
-  return h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome);
+  const record = h("span.quiet.record", `기록 번호 ${answer.trace_id}`);
+  return h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome, record);
 }
 
 function showAnswer(asked, answer) {
@@ -103,7 +104,7 @@ function showAnswer(asked, answer) {
       h("p.tags", badge([label, tone]), missing && badge([`${missing} 없이 답함`, "caution"]), h("span.quiet", asked)),
       h("h2.conclusion", answer.summary),
       answer.notices.length > 0 && h("div", notes(answer.notices)),
-      h("p.quiet", NOT_AN_APPROVAL, h("br"), dotted(`기준일 ${answer.as_of}`, `기록 번호 ${answer.trace_id}`)),
+      h("p.quiet", `${answer.as_of} 기준. ${NOT_AN_APPROVAL}`),
       actions(asked, answer),
     ),
   );
@@ -149,7 +150,7 @@ async function ask() {
 
 function tryExample(text) {
   question.value = text;
-  question.focus();
+  byId("ask-title").focus(); // the example is about to vanish, and the box would raise a phone's keyboard
   ask();
 }
 

@@ -77,12 +77,14 @@ async function show() {
   const place = trail.at(-1);
   const signal = nextSignal();
   byId("provision-back").hidden = trail.length < 2;
+  byId("provision-name").textContent = place.id.replace("||", " ");
   fill(body, h("p.working.busy", "조문을 불러오는 중입니다"));
   if (drawer.open) body.focus();
   else drawer.showModal();
   try {
     const provision = await call(`provisions/${encodeURIComponent(place.id)}`, { parameters: { as_of: place.day }, signal });
     fill(body, page(provision, place));
+    byId("provision-name").textContent = `${provision.source_name} ${provision.citation_id}`;
     body.scrollTop = 0;
     const quote = body.querySelector("mark.main");
     if (quote?.getBoundingClientRect().bottom > innerHeight) quote.scrollIntoView({ block: "start" });

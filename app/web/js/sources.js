@@ -6,7 +6,7 @@ import { idLink, provisionLink } from "./provision.js";
 import { asOf, session } from "./session.js";
 
 const CHANGES = { added: ["신설", "good"], deleted: ["삭제", "bad"], amended: ["개정", "caution"] };
-const SEGMENTS = { kept: "span", removed: "del", added: "ins" };
+const LINES_UNFOLDED = 6;
 const signals = { changes: latestOnly(), stale: latestOnly(), "source-list": latestOnly() };
 
 let sources = [];
@@ -97,6 +97,16 @@ function staleList({ citations, as_of: day }, parameters) {
   ];
 }
 
+/** A long article with one word changed would hide that word, so unchanged lines fold away. */
+function segment({ operation, text }) {
+  if (operation !== "kept") return h(operation === "added" ? "ins" : "del", text);
+  const lines = text.split("\n");
+  if (lines.length <= LINES_UNFOLDED) return text;
+  const middle = lines.slice(2, -2);
+  const fold = button(`… 바뀌지 않은 ${middle.length}줄 펼치기`, () => fold.replaceWith(`\n${middle.join("\n")}\n`), ".link.fold");
+  return [lines.slice(0, 2).join("\n"), fold, lines.slice(-2).join("\n")];
+}
+
 function changeItem(change, day) {
   const links = (label, items) => items.length > 0 && h("p.links", h("span.quiet", label), items);
   return h(
@@ -106,7 +116,7 @@ function changeItem(change, day) {
       h("h3", badge(CHANGES[change.change]), " ", provisionLink(`${change.citation_id} ${change.title}`, change.evidence_id, day)),
       change.effective_date && h("span.quiet", `${change.effective_date} 시행`),
     ),
-    h("p.wording", change.segments.map(({ operation, text }) => h(SEGMENTS[operation], text))),
+    h("p.wording", change.segments.map(segment)),
     notes(change.notices),
     links("이어받은 조문", change.successors.map((id) => idLink(id, day))),
     links("이 조문을 인용한 규정", change.cited_by.map((rule) => ruleLink(rule, asOf()))),
