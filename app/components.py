@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cached_property
 from importlib.metadata import version
 from threading import Lock
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from app.sample import FICTIONAL, ingest_sample, sample_settings
 from app.settings import Settings, revealed
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from app.audit.log import AuditLog
     from data.citations.citer import Citer
     from data.index.embedding import Embedder
-    from data.scrapers.fetch import Sites
     from workflow.models.llm import LLM
     from workflow.models.prompts import Prompts
     from workflow.question.asker import Asker
@@ -138,22 +137,6 @@ class Components:
 
         address = revealed(self.settings.audit_url) or self.settings.home / "audit.sqlite3"
         return AuditLog(address, masked=self.settings.mask_personal_numbers)
-
-    @cached_property
-    def sites(self) -> Sites:
-        from data.scrapers.fetch import Sites
-        from data.scrapers.site import Manners
-
-        settings = self.settings
-        given: dict[str, Any] = {
-            "drf": settings.drf_url,
-            "mirror": settings.mirror_url,
-            "kofia": settings.kofia_url,
-            "fss": settings.fss_url,
-            "drf_referer": settings.drf_referer,
-            "manners": settings.fetch_user_agent and Manners(settings.fetch_user_agent),
-        }
-        return Sites(**{name: value for name, value in given.items() if value})
 
     def generation(self) -> Generation:
         with self._opening:

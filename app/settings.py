@@ -71,16 +71,6 @@ class Settings(BaseSettings):
     fss_url: Url | None = Field(None, description="Reach 금감원's boards here.")
     drf_referer: str | None = Field(None, description="The `Referer` header sent to 법제처.")
     fetch_user_agent: str | None = Field(None, description="The scrapers' `User-Agent` header.")
-    drf_referer: Url | None = Field(
-        None, description="The Referer sent with that key, if it was enrolled for a domain."
-    )
-    drf_url: Url | None = Field(None, description="A relay to use in place of 법제처's site.")
-    mirror_url: Url | None = Field(None, description="A relay to use in place of the mirror.")
-    kofia_url: Url | None = Field(None, description="A relay to use in place of KOFIA's site.")
-    fss_url: Url | None = Field(None, description="A relay to use in place of 금감원's site.")
-    fetch_user_agent: str | None = Field(
-        None, description="The User-Agent of those requests. Unset: one that names Junbeop."
-    )
 
     llm_model: str | None = Field(
         None, description="The LLM's name on its server. Unset: answers are quoted, not generated."
