@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, timedelta
+from difflib import get_close_matches
 from functools import lru_cache
 
 from data.citations.cited import Finding, Status
@@ -13,12 +14,14 @@ from data.citations.pinpoints import clause_at, is_deleted
 from data.citations.titles import holders, rival_titles
 from data.law.library import Entry, Library
 from data.law.provision import ID_SEPARATOR, Kind, Provision
+from data.law.source import Authority
 from data.versions.notices import deletion, name_of
 from data.versions.successors import successors
 
 _DAY = re.compile(r"(\d{4})\s?[.-]\s?(\d\d?)\s?[.-]\s?(\d\d?)")
 _LAW_NUMBER = re.compile(r"제\s?(\d+(?:-\d+)?)\s?호")
 _HYPHENATED = re.compile(r"(제|별표|별지)(\d+)-(\d+)(조?)")
+_CRAWLED = (Authority.ASSOCIATION_RULE, Authority.ASSOCIATION_MODEL)
 
 
 class Articles:
@@ -53,14 +56,14 @@ class Articles:
         return tuple(_id(source, citation_id) for citation_id in inside)
 
     def nearest(self, source: str, citation_id: str, as_of: date) -> tuple[str, ...]:
-        """Three ids in force, by number."""
+        """Three ids in force, nearest by number or else by title."""
+        titles = self._titles(source, as_of)
         if number := number_of(citation_id):
             ids = [_id(source, near) for near in self._numbering(source).nearest(number)]
+        elif citation_id[:1].isdigit():
+            ids = get_close_matches(_id(source, citation_id), titles)
         else:
-            ids = [
-                i for i in self._library.ids(source) if i.startswith(_id(source, citation_id[:1]))
-            ]
-        titles = self._titles(source, as_of)
+            ids = [i for i, title in titles.items() if citation_id in title.replace(" ", "")]
         return tuple(dict.fromkeys([*(i for i in ids if i in titles), *list(titles)[:3]]))[:3]
 
     def _stored_id(self, source: str, citation_id: str) -> str:
@@ -128,9 +131,12 @@ class Articles:
         number = number_of(mention.citation_id)
         if number and (mention.form is Form.ANNEX or not self.has_sections(source)):
             return self._numbering(source).lacks(number)
+        if "의" in mention.citation_id:
+            return False
         *above, last = map(int, re.findall(r"\d+", mention.citation_id) or "0")
         stem = _id(source, "".join(f"{level}." for level in above))
-        siblings = [i.removeprefix(stem).partition(".")[0] for i in self._library.ids(source)]
+        under = [i for i in self._library.ids(source) if i.startswith(stem)]
+        siblings = [i.removeprefix(stem).partition(".")[0] for i in under]
         # A parser may have kept 2.2.1 inside section 2.2.
         inside = (
             bool(above) and not any(map(str.isdecimal, siblings)) and stem[:-1] in self._library
@@ -147,11 +153,9 @@ class Articles:
         editions = self._library.sources[first.source].editions
         covered = any(edition.effective and edition.effective <= as_of for edition in editions)
         if covered and first.amended_on and not first.deleted and self._is_new(first):
-            message = (
-                f"{name}: {first.valid_from}부터 시행되어 기준일({as_of})에는 없던 조문입니다."
-            )
+            message = f"{name}: {first.valid_from}부터 시행되어 {as_of}에는 없던 조문입니다."
             return Finding(Status.NO_SUCH_ARTICLE, message, None, (evidence_id,))
-        message = f"{name}: 기준일({as_of})의 문언은 저장되어 있지 않아 확인할 수 없습니다."
+        message = f"{name}: 기준일({as_of})의 문언은 저장되어 있지 않습니다."
         return Finding(Status.OUTSIDE_CORPUS, message, None, (evidence_id,))
 
     def _is_new(self, first: Provision) -> bool:
@@ -159,7 +163,7 @@ class Articles:
         return first.edition != oldest or "본조신설" in first.text
 
     def _former(self, evidence_id: str, current: Entry | None, mention: Mention) -> Finding:
-        """구 자본시장법(2020. 3. 24. …로 개정되기 전의 것) is checked as it stood the day before."""
+        """구 금소법(2024. 2. 13. …로 개정되기 전의 것) is checked as it stood the day before."""
         amended = _day(mention.name.history)
         if amended and (old := self._library.entry(evidence_id, eve := amended - timedelta(1))):
             found = self._verify(old, mention, eve)
@@ -173,7 +177,7 @@ class Articles:
 
     def _former_text_missing(self, evidence_id: str) -> Finding:
         name = name_of(self._library, evidence_id)
-        message = f"구 {name}: 개정 전의 문언은 저장되어 있지 않아 확인할 수 없습니다."
+        message = f"구 {name}: 개정 전의 문언은 저장되어 있지 않습니다."
         return Finding(
             Status.OUTSIDE_CORPUS, message, None, (evidence_id,) * (evidence_id in self._library)
         )
@@ -206,7 +210,10 @@ class Articles:
         return addendum_id.endswith(str(day)) or _day(heading) == day
 
     def _read_numbering(self, source: str) -> Numbering:
-        return Numbering(i.partition(ID_SEPARATOR)[2] for i in self._library.ids(source))
+        stored = self._library.sources.get(source)
+        crawled = stored is not None and stored.authority in _CRAWLED
+        ids = (i.partition(ID_SEPARATOR)[2] for i in self._library.ids(source))
+        return Numbering(ids, crawled=crawled)
 
     def _read_titles(self, source: str, as_of: date) -> dict[str, str]:
         entries = (self._library.entry(i, as_of) for i in self._library.ids(source))

@@ -13,7 +13,7 @@ from data.law.provision import Provision
 from data.law.source import Lane
 from data.versions.notices import reversal
 
-_COURT_SHORTENINGS = re.compile(r"\s|등법원|방법원|정법원|법원|법|판$")
+_LEVELS = (re.compile("^대(?:법원?|판)$"), re.compile("고등법원|고법"))
 
 
 class Cases:
@@ -26,10 +26,10 @@ class Cases:
         fitting = [case for case in cases if _is_from(case, docket.court)]
         if not fitting:
             name = f"{docket.court} {docket.number}".strip()
-            message = f"{name}: 저장된 사례에 없어 확인할 수 없습니다. 실제로 있는 사건인지 원문을 확인하세요."
+            message = f"{name}: 저장된 사례에 없습니다. 실제로 있는 사건인지 확인하세요."
             return Finding(Status.OUTSIDE_CORPUS, message, None, tuple(ids))
         if len(fitting) > 1:
-            message = f"{docket.number}: 같은 번호의 사건이 여러 법원에 있습니다. 법원을 함께 적어 주세요."
+            message = f"{docket.number}: 여러 법원에 있는 번호입니다. 법원도 적어 주세요."
             return Finding(Status.UNRESOLVED, message, None, tuple(ids))
         found = fitting[0]
         decided = found.case.decided if found.case else None
@@ -67,7 +67,6 @@ def _is_from(provision: Provision, court: str) -> bool:
     """서울고법 is 서울고등법원. A name may have come with the word before it attached."""
     if not court or provision.case is None:
         return True
-    written, real = (_COURT_SHORTENINGS.sub("", name) for name in (court, provision.case.tribunal))
-    if written == "대" or real == "대":
-        return written == real
-    return real[:2] in written and ("고" in written[-1:]) == real.endswith("고")
+    real = provision.case.tribunal
+    supreme, high = ([bool(level.search(name)) for name in (court, real)] for level in _LEVELS)
+    return all(supreme) or (not any(supreme) and high[0] == high[1] and real[:2] in court)

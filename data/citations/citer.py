@@ -11,7 +11,7 @@ from data.citations.cases import Cases
 from data.citations.cited import Cited, Finding, Status
 from data.citations.definitions import Definitions
 from data.citations.dockets import Docket, dockets
-from data.citations.locators import Form
+from data.citations.locators import Form, locators
 from data.citations.mentions import Mention
 from data.citations.names import Names, spelling
 from data.citations.scope import Scope
@@ -49,7 +49,7 @@ class Citer:
     def sources_named(self, text: str) -> list[str]:
         """The loaded sources that a text names, with or without an article."""
         text = clean(text)
-        keys = [name.key for name in Scope(text, self._names).all_names()]
+        keys = [name.key for name in Scope(text, self._names).catch_up(len(text))]
         keys += [mention.name.key for mention in self._definitions.reading(text, None)]
         return [key for key in dict.fromkeys(keys) if key and key in self.library.sources]
 
@@ -69,9 +69,9 @@ class Citer:
         for cited in citations[:1]:
             if cited.evidence_id:
                 return cited.evidence_id
-            if cited.source and (own := f"{cited.source}||{cited.citation_id}") in self.library:
-                if cited.suggestions == (own,) and not cited.text.startswith("구"):
-                    return own
+            written = f"{cited.source}{ID_SEPARATOR}{cited.citation_id}"
+            if cited.suggestions == (written,) and self.library.entry(written, as_of) is None:
+                return written
         suggestions = [s for cited in citations for s in cited.suggestions]
         reason = (
             citations[0].message if citations else f"‘{asked}’: 저장된 자료에서 찾지 못했습니다."
@@ -164,17 +164,22 @@ class Citer:
         return list(dict.fromkeys(loaded[s] for s in (*sorted(containing, key=len), *close)))[:3]
 
     def _similar_ids(self, asked: str, citations: list[Cited], as_of: date) -> list[str]:
-        name, _, citation_id = asked.partition(ID_SEPARATOR)
-        known = self._key(name)
+        name, separator, wanted = asked.partition(ID_SEPARATOR)
+        if not separator:
+            located = next(locators(asked), None)
+            name, wanted = (asked[: located.start], "") if located else (asked, "")
+            if not located and self._key(asked) not in self.library.sources:
+                name, _, wanted = asked.rpartition(" ")  # 금소법 설명의무
+        source = self._key(name)
         if citations:
-            citation_id, known = citations[0].citation_id, citations[0].source or known
-            name = name.partition(citation_id.removeprefix("제")[:1] or " ")[0].removesuffix("제")
-        source = self.library.sources.get(known)
-        if source and source.lane is Lane.CASES:
-            return self._cases.nearest(citation_id)
-        sources = [source.key] if source else self._similar_sources(name)
-        same_number = [f"{key}{ID_SEPARATOR}{citation_id}" for key in sources]
-        nearest = self._articles.nearest(sources[0], citation_id, as_of) if sources else ()
+            source, wanted = citations[0].source or source, citations[0].citation_id
+        if source in self.library.sources and self.library.sources[source].lane is Lane.CASES:
+            return self._cases.nearest(wanted)
+        sources = (
+            [source] if source in self.library.sources else self._similar_sources(name or asked)
+        )
+        same_number = [f"{key}{ID_SEPARATOR}{wanted}" for key in sources]
+        nearest = self._articles.nearest(sources[0], wanted, as_of) if sources else ()
         return list(dict.fromkeys([*(i for i in same_number if i in self.library), *nearest]))[:3]
 
 

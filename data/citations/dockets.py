@@ -12,32 +12,38 @@ from data.law.source import COURT_CASES, MEDIATION_CASES
 
 # 사건부호, longest first, from the Supreme Court's rule on case marks and older reports.
 _MARKS = (
-    "재?(?:가합|가단|가소|고합|고단|고정|고약|구합|구단|다카|카합|카단|카기|카확|비합|비단|회합|회단|회확"
-    "|하합|하단|하면|하확|느합|느단|드합|드단|타경|타채|타기|초기|초재|민상|형상|행상|헌[가나다라마바사아]"
-    "|감도|감노|전도|전노|[다도나노두누라마모로루무므르스브그허후추구카])"
+    "재?(?:가합|가단|가소|고합|고단|고정|고약|구합|구단|다카|카합|카단|카기|카확|비합|비단"
+    "|회합|회단|회확|하합|하단|하면|하확|느합|느단|드합|드단|타경|타채|타기|초기|초재"
+    "|민상|형상|행상|헌[가나다라마바사아]|감도|감노|전도|전노"
+    "|[다도나노두누라마모로루무므르스브그허후추구카])"
 )
-_YEAR = r"(?:19[4-9]\d|20\d\d|42\d\d|[4-9]\d)"
+_YEAR = r"(?:19[4-9]\d|20\d\d|42\d\d|[4-9]\d)"  # 4292 is a year of the Dangi era
 _ANCHOR = re.compile(r"\d\d ?[가-힣]{1,3} ?\d")
 _COURT_NUMBER = re.compile(
-    rf"(?<![\d.])(?P<year>{_YEAR})(?P<gap> ?(?P<mark>{_MARKS}) ?)(?P<serial>\d{{1,7}}+(?:-\d(?!\d))?)"
-    r"(?![\d%]|[.,]\d{3}(?!\d)|(?:[년월일명개원억만천분시회차배도])(?![가-힣]{2}))"
+    rf"(?<![\d.])(?P<year>{_YEAR})(?P<gap> ?(?P<mark>{_MARKS}) ?)"
+    r"(?P<serial>\d{1,7}+(?:-\d(?!\d))?)"
+    r"(?![\d%]|[.,]\d{3}(?!\d)|[년월일명개원억만천분시회차배](?![가-힣]{2}))"
 )
+_STAGE = r"\([가-힣 ]{2,10}\)"  # (병합), (반소)
 _JOINED = re.compile(
-    r"(?:\([가-힣 ]{2,10}\))? ?[,ㆍ·] ?(\d{2,7}+)(?=\([가-힣 ]{2,10}\)| ?[,ㆍ·)]| ?(?:전원|판결|결정|사건)|$)"
+    rf"(?:{_STAGE})? ?[,ㆍ·] ?(\d{{2,7}}+)(?={_STAGE}| ?(?:[,ㆍ·)]|전원|판결|결정|사건)|$)"
 )
-_HEADING = re.compile(
-    r"(?P<court>대법원|대법|대판|헌법재판소|[가-힣]{2,6} ?(?:고등법원|지방법원|행정법원|고법|지법|행법)(?: ?[가-힣]{2,4}지원)?)? ?"
-    r"(?:(?P<year>\d{4}) ?[.년] ?(?P<month>\d\d?) ?[.월] ?(?P<day>\d\d?) ?[.일]?,? ?(?:선고|자) ?)?\Z"
+_COURT = (
+    "대법원|대법|대판|헌법재판소"
+    "|[가-힣]{2,6} ?(?:고등법원|지방법원|행정법원|고법|지법|행법)(?: ?[가-힣]{2,4}지원)?"
 )
-_COURT_WORDS = re.compile("법원|고법|지법|대법|대판|선고|판결|판례|결정|사건")
+_DAY = r"(?P<year>\d{4}) ?[.년] ?(?P<month>\d\d?) ?[.월] ?(?P<day>\d\d?) ?[.일]?,? ?(?:선고|자) ?"
+_HEADING = re.compile(rf"(?P<court>{_COURT})? ?(?:{_DAY})?\Z")
+_COURT_WORDS = re.compile("법원|고법|지법|대법|대판|헌재|선고|판결|판례|결정|사건")
+_MEDIATION_ANCHOR = re.compile(r"[-–] ?\d")
 _MEDIATION_NUMBER = re.compile(
     r"(?:제 ?)?(?<![\d-])(?P<year>19\d\d|20\d\d|9\d) ?[-–] ?(?P<serial>\d{1,3}+)(?![\d-]) ?호?"
 )
-_MEDIATION_ANCHOR = re.compile(r"[-–] ?\d")
 _MEDIATION_WORDS = re.compile(
-    "조정 ?(?:번호|결정|례|사례|위|안)|분쟁 ?조정|분조위|(?:금감원|금융감독원) ?(?:결정|조정|제? ?\\d)"
+    r"조정 ?(?:번호|결정|례|사례|위|안)|분쟁 ?조정|분조위"
+    r"|(?:금감원|금융감독원) ?(?:결정|조정|제? ?\d)"
 )
-_OTHER_NUMBER = re.compile(r"(?:고시|공고|훈령|예규|공문|[서수]\s?번호|의결|안건)\W{0,3}\Z")
+_OTHER_NUMBER = re.compile(r"(?:고시|공고|훈령|예규|공문|[서수] ?번호|의결|안건)\W{0,3}\Z")
 
 
 class Docket(Struct, frozen=True, gc=False):
@@ -80,6 +86,8 @@ def _judgments(text: str) -> Iterator[Docket]:
 
 def _plausible(text: str, match: re.Match[str]) -> bool:
     """ "2024 도 3" and "90도45" are case numbers only beside a word about courts."""
+    if "차량" in text[max(0, match.start() - 10) : match.start()]:  # a number plate
+        return False
     tight = match["gap"] == match["mark"]
     if len(match["serial"]) >= (3 if tight else 4):
         return True

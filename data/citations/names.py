@@ -28,7 +28,7 @@ def is_act(key: str) -> bool:
 
 
 def parent(key: str) -> str:
-    """The Act of a 시행령 or 시행규칙, or the rule of a 시행세칙. Anything else is its own parent."""
+    """The Act of a 시행령 or 시행규칙, or the rule of a 시행세칙. Otherwise the key itself."""
     return key.removesuffix("시행령").removesuffix("시행규칙").removesuffix("시행세칙") or key
 
 
@@ -69,6 +69,15 @@ class Names:
         """The 시행령, 시행규칙, 시행세칙 or 감독규정 under a source."""
         return self._keys.get(spelling(key) + kind, key + kind)
 
+    def above(self, key: str) -> str | None:
+        """The Act that a decree or a 감독규정 serves, or the rule that a 시행세칙 does."""
+        return parent(key) if parent(key) != key else self._served.get(key)
+
+    def stands_alone(self, spelled: str) -> bool:
+        """Whether a name is long or official enough not to be the tail of some other name."""
+        key = self._keys.get(spelled, "")
+        return spelled == spelling(key) or not spelling(key).endswith(spelled)
+
     def spellings(self) -> Iterable[tuple[str, str]]:
         return self._keys.items()
 
@@ -86,6 +95,15 @@ class Names:
         ]
         uses = Counter(short for short, _ in pairs)
         return (pair for pair in pairs if uses[pair[0]] == 1)
+
+    @cached_property
+    def _served(self) -> dict[str, str]:
+        acts = {
+            key: self._keys.get(s.removesuffix("감독규정"))
+            for s, key in self._keys.items()
+            if s.endswith(("법감독규정", "법률감독규정"))
+        }
+        return {key: act for key, act in acts.items() if act}
 
     @cached_property
     def _loose_keys(self) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ from data.citations.locators import ITEM_LETTERS
 
 _ID = re.compile(r"(제|별표|별지)(?:(\d+)-)?(\d+)조?(?:의(\d+))?")
 _LONGEST_RANGE = 60
+_LOST_AT_AN_END = 2
 
 
 class Number(NamedTuple):
@@ -61,7 +62,9 @@ def parts_between(first: Sequence[str], last: Sequence[str]) -> list[str]:
 class Numbering:
     """The numbers that our copy of one source has."""
 
-    def __init__(self, citation_ids: Iterable[str]) -> None:
+    def __init__(self, citation_ids: Iterable[str], *, crawled: bool = False) -> None:
+        """`crawled`: the copy may also have lost the last articles of a 편."""
+        self._crawled = crawled
         self._numbers = sorted(filter(None, map(number_of, citation_ids)))
 
     def lacks(self, number: Number) -> bool:
@@ -82,7 +85,8 @@ class Numbering:
                 return self.lacks(whole)
             return bool(later) and later[0][:3] == number[:3]
         if later and later[0].book != number.book:
-            return all(other.book != number.book for other in series)
+            book = [other.main for other in series if other.book == number.book]
+            return not book or (self._crawled and number.main <= book[-1] + _LOST_AT_AN_END)
         return bool(later)
 
     def between(self, low: Number, high: Number) -> list[str]:

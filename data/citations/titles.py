@@ -7,18 +7,20 @@ from functools import lru_cache
 from data.citations.names import spelling
 
 _REMARK = re.compile(
-    r"^(?:이하|현행|현재|구 |종전|개정|신설|삭제|폐지|단[, ]|다만|특히|예[:) ]|즉|위 |아래|별첨|붙임|첨부|각주|https?:)"
-    r"|(?:참조|참고|제외|포함|한정|한함|준용|전의 것|신설|개정|삭제|시행|단서|본문|전단|후단|전문|생략|발췌|[다요함됨임음]\.?)$"
-    r"|^\W*$|^.$|[:=→?]|\d ?(?:[조항호년월일.%]|영업일|개월|[천백만억]*원)|^\d+$"
+    r"^(?:이하|현행|현재|구 |종전|개정|신설|삭제|폐지|단[, ]|다만|특히|예[) ]|즉|위 |아래|[별첨붙]"
+    r"[첨부임])|(?:참조|참고|(?<!적용)(?<!적용 )제외|포함|한정|준용|전의 것|신설|개정|삭제|시행"
+    r"|단서|본문|전단|후단|전문|생략|발췌|요약|원문|링크|확인 ?필요|(?<!방)법|법률|시행령"
+    r"|세요|[다함됨음]\.?)$"
+    r"|^[^가-힣]*$|^.$|[:=→?]|\d ?(?:[조항호년월일.%\d]|영업일|개월|[천만억원])"
 )
-_FILLER = re.compile("에관한|에대한|[등의및]")
-_SUFFIX = re.compile("(?:위반|관련|규정|조항|준수|원칙|무)+$")
+_FILLER = re.compile("에관한|에대한|[등의및a-z]")
+_SUFFIX = re.compile("(?:위반|관련|규[정제]|조항|준수|원칙|행위|제도|무|권){1,4}$")  # (의)무
 
 
 def rival_titles(written: str, own: str, titles: Mapping[str, str]) -> list[str] | None:
     """None if the words fit the title. Otherwise the ids of the articles that they do name.
 
-    A shortened title fits, as 손실보전 금지 does 손실보전 등의 금지, unless it is another's in full.
+    A shortened title fits (손실보전 금지 for 손실보전 등의 금지) unless it is another's in full.
     """
     given, real = _essence(written), _essence(own)
     if not real or not given or given == real:
@@ -28,7 +30,9 @@ def rival_titles(written: str, own: str, titles: Mapping[str, str]) -> list[str]
         return rivals
     if _REMARK.search(written.strip()) or _shortens(_SUFFIX.sub("", given) or given, real):
         return None
-    return [key for key, title in titles.items() if _shortens(given, _essence(title))]
+    rivals = [key for key, title in titles.items() if _shortens(given, _essence(title))]
+    qualified = len(real) > 3 and given.endswith(real)  # 금융회사의 설명의무
+    return None if qualified and not rivals else rivals
 
 
 def holders(written: str, titles: Mapping[str, str]) -> list[str]:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from enum import IntEnum, auto
+from functools import cache
+from typing import NamedTuple
 
 from data.citations.names import spelling
 from data.citations.pinpoints import parts_of
 from data.law.library import Library
 from data.law.provision import ID_SEPARATOR, Clause, Provision, pinpoint
-from data.law.reference import Reference, Relation
+from data.law.reference import Relation
 from data.law.source import Authority
 
 ClausePath = tuple[Clause, ...]
@@ -25,7 +28,27 @@ _DELEGATES = {
 }
 _QUOTED = re.compile("[\"“‘']([^\"“”‘’']{0,200}?(?:정하|정한|고시)[^\"“”‘’']{0,200})[\"”’']")
 _ASIDE = re.compile(r"\([^()]*\)")
-_MOST = 4
+_CATCH_ALL = re.compile(r"[은는] (?:\S+령으로 정|\S+ 정하여 고시)한다")
+_MOST, _MOST_GUESSED = 4, 2
+
+
+class _Fit(IntEnum):
+    """How a lower paragraph points at a clause, from the least telling to the most."""
+
+    SIBLING = auto()  # names another 항 of the article, for "필요한 사항은 대통령령으로 정한다"
+    ABOVE = auto()  # names the 항 that the clause is in
+    RENUMBERED = auto()  # quotes words that only the clause has, under a stale number
+    QUOTES_ABOVE = auto()
+    NAMES = auto()  # names the clause, or an item under it
+    QUOTES = auto()
+
+
+class _Candidate(NamedTuple):
+    fit: _Fit
+    exact: bool
+    shared_wording: float
+    provision: Provision
+    path: ClausePath
 
 
 def delegated(
@@ -35,49 +58,61 @@ def delegated(
 
     An empty path stands for the whole provision.
     """
-    start, stop = (clause_path[-1].start, clause_path[-1].stop) if clause_path else (0, None)
-    words = provision.text[start:stop]
+    candidates = _candidates(library, provision, clause_path, as_of)
+    ranked = sorted(candidates, key=lambda candidate: candidate[:3], reverse=True)
+    if not ranked:
+        return []
+    best = ranked[0].fit
+    least = min(best, _Fit.NAMES if best is _Fit.QUOTES else _Fit.RENUMBERED)
+    kept = {(c.provision.evidence_id, c.path): c for c in ranked if c.fit >= least}
+    most = _MOST if best > _Fit.ABOVE else _MOST_GUESSED
+    return [(candidate.provision, candidate.path) for candidate in kept.values()][:most]
+
+
+def _candidates(
+    library: Library, provision: Provision, clause_path: ClausePath, as_of: date
+) -> Iterator[_Candidate]:
+    words = _words(provision, clause_path)
     delegates = {authority for authority, phrase in _DELEGATES.items() if phrase.search(words)}
     if not delegates:
-        return []
+        return
     wanted = parts_of(pinpoint(clause_path))
-    found: dict[tuple[str, int], tuple[tuple[float, ...], Provision, ClausePath]] = {}
+    spelled, whole = _spelled(words), _spelled(provision.text)
+    pairs = {spelled[i : i + 2] for i in range(len(spelled) - 1)}
+    load = cache(library.in_force)
     for reference in library.references_to(provision.evidence_id, as_of):
         lower = library.sources[reference.origin.partition(ID_SEPARATOR)[0]]
-        named = parts_of(reference.target_pinpoint)
         if reference.relation is not Relation.IMPLEMENTS or lower.authority not in delegates:
             continue
-        if named[: len(wanted)] != wanted[: len(named)]:
+        origin = load(reference.origin, as_of)
+        paths = origin.paths() if origin else ()
+        path = next((p for p in paths if pinpoint(p) == reference.origin_pinpoint), None)
+        if origin is None or path is None:
             continue
-        for origin, path in _origins(library, reference, as_of):
-            fit = _fit(origin.text[path[-1].start : path[-1].end], words, len(named) - len(wanted))
-            key = (origin.evidence_id, path[-1].start)
-            if fit and (key not in found or fit > found[key][0]):
-                found[key] = (fit, origin, path)
-    ranked = sorted(found.values(), key=lambda candidate: candidate[0], reverse=True)
-    # A paragraph that names only the 항 above is a last resort.
-    if ranked and any(ranked[0][0][:2]):
-        ranked = [candidate for candidate in ranked if any(candidate[0][:2])]
-    return [(origin, path) for _, origin, path in ranked[:_MOST]]
+        text = origin.text[path[-1].start : path[-1].end]
+        phrases = [spelling(_ASIDE.sub("", phrase)) for phrase in _QUOTED.findall(text)]
+        quoted = [phrase for phrase in phrases if phrase in spelled]
+        named = parts_of(reference.target_pinpoint)
+        if named[: len(wanted)] == wanted:
+            fit = _Fit.QUOTES if quoted else _Fit.NAMES
+        elif named == wanted[: len(named)] and (quoted or not phrases):
+            fit = _Fit.QUOTES_ABOVE if quoted else _Fit.ABOVE
+        elif any(whole.count(phrase) == 1 for phrase in quoted) and len(phrases) == 1:
+            fit = _Fit.RENUMBERED
+        elif not phrases and len(wanted) < 2 and _CATCH_ALL.search(words):
+            fit = _Fit.SIBLING
+        else:
+            continue
+        other = spelling(text)
+        shared = sum(pair in other for pair in pairs) / max(1, len(pairs))
+        yield _Candidate(fit, named == wanted, shared, origin, path)
 
 
-def _origins(
-    library: Library, reference: Reference, as_of: date
-) -> Iterator[tuple[Provision, ClausePath]]:
-    if origin := library.in_force(reference.origin, as_of):
-        paths = (path for path in origin.paths() if pinpoint(path) == reference.origin_pinpoint)
-        if path := next(paths, None):
-            yield origin, path
+def _words(provision: Provision, path: ClausePath) -> str:
+    return provision.text[path[-1].start : path[-1].stop] if path else provision.text
 
 
-def _fit(lower: str, upper: str, depth: int) -> tuple[float, ...] | None:
-    """(quotes the clause, names the clause or an item of it, names exactly it, shared wording)."""
-    spelled, bare = spelling(upper), spelling(_ASIDE.sub("", upper))
-    phrases = [spelling(_ASIDE.sub("", phrase)) for phrase in _QUOTED.findall(lower)]
-    quotes = any(phrase in spelled or phrase in bare for phrase in phrases)
-    if phrases and not quotes and depth < 0:  # it defines another item's phrase
-        return None
-    pairs = {spelled[i : i + 2] for i in range(len(spelled) - 1)}
-    other = spelling(lower)
-    shared = sum(pair in other for pair in pairs) / max(1, len(pairs))
-    return quotes and depth >= -1, depth >= 0, depth == 0, shared
+def _spelled(text: str) -> str:
+    """A decree quotes a phrase without the brackets that interrupt it, so those go last."""
+    bare = _ASIDE.sub("", text)
+    return spelling(bare) + "".join(spelling(aside) for aside in _ASIDE.findall(text))

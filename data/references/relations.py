@@ -24,14 +24,14 @@ _PROCEDURE = re.compile("이의신청|납부|징수|환급|체납|결손|의견�
 _BREACH = re.compile("아니|않|거짓|거부|불응|위반")
 # The rest of a list, between one of its members and the words that govern them all.
 _REST = (
-    rf"(?:{ASIDE}|[\s,ㆍ·\d의제조항호목법영및와과]|[가-하](?=목)|또는|부터|까지|내지|같은|각|외|부분"
-    r"|본문|단서|전단|후단|규정|시행령|규칙|어느|하나|\)){0,120}+"
+    rf"(?:{ASIDE}|[\s,ㆍ·\d의제조항호목법영및와과)]|[가-하](?=목)|또는|부터|까지|내지|같은"
+    r"|각|외|부분|본문|단서|전단|후단|규정|시행령|규칙|어느|하나){0,120}+"
 )
-QUOTED_PHRASE = re.compile(
+_QUOTED_PHRASE = re.compile(
     rf"{_REST}(?:에서|중|에 따[라른]|에 규정된)?(?: 각각)?\s?[\"“‘']([^\"“”‘’']{{2,200}}+)"
 )
 _PURSUANT = re.compile(
-    rf"{_REST}에 ?(?:(?P<doing>따라|의하여|의거|근거|따르|도? 불구)|따른|의한)|{_REST}에서 (?:정|위임)"
+    rf"{_REST}(?:에 ?(?:(?P<doing>따라|의하여|의거|근거|따르|도? 불구)|따른|의한)|에서 (?:정|위임))"
 )
 _DELEGATING = re.compile("정하|정한|고시|인정하")
 _OPENING = re.compile(r"(?:제[\d-]+조(?:의\d+)?(?:\(.{1,80}?\))?|[①-⑳]|\d+\.)?\s*")
@@ -68,7 +68,7 @@ def is_below(lower: Source, upper: Source) -> bool:
 def _penalises(provision: Provision, mention: Mention, start: int, end: int) -> bool:
     if not _SANCTION.search(provision.title) or _PROCEDURE.search(provision.title):
         return False
-    if parent(mention.name.key or "") != parent(provision.source) or provision.kind is Kind.ANNEX:
+    if mention.name.key != provision.source or provision.kind is Kind.ANNEX:
         return False
     text = provision.text
     if (breach := text.rfind("위반하", start, end)) >= 0:
@@ -84,7 +84,7 @@ def _implements(
     text = provision.text
     if "☞" in text[max(start, mention.start - 120) : mention.start]:  # KOFIA's note of its grounds
         return True
-    quoted = QUOTED_PHRASE.match(text, mention.end, end)
+    quoted = _QUOTED_PHRASE.match(text, mention.end, end)
     if quoted and _DELEGATING.search(quoted[1]):
         return True
     pursuant = _PURSUANT.match(text, mention.end, end)

@@ -1,0 +1,67 @@
+from datetime import date
+
+import pytest
+
+from data.citations.citer import Citer
+from data.errors import NotFoundError
+from tests.support.cited_law import ACT, DAY, RULE, fictional_library, real_library
+from tests.support.sample_library import sample_library
+from tests.support.shared import needs_shared
+from workflow.lookup.citations import check_citations
+from workflow.lookup.provisions import MOST_LINKS_OF_A_RELATION, show_provision
+
+
+def test_a_provision_comes_whole_with_its_links():
+    reply = show_provision(Citer(fictional_library()), "별빛법 5조", DAY)
+    assert (reply.status, reply.authority_label) == ("in_force", "법률")
+    assert reply.text == fictional_library().in_force(reply.evidence_id, DAY).text
+    penalty = reply.referenced_by[0]
+    assert (penalty.evidence_id, penalty.pinpoint) == (f"{ACT}||제7조", "제1호")
+    assert (penalty.title, penalty.relation) == ("벌칙", "penalises")
+    assert reply.referenced_by_total == len(reply.referenced_by) == 4
+
+
+def test_links_say_what_cannot_be_opened():
+    citer = Citer(fictional_library())
+    assert not any(
+        link.in_corpus for link in show_provision(citer, "별빛법 2조의2", DAY).references
+    )
+    links = show_provision(citer, f"{RULE}||제3조", DAY).references
+    assert [link.citation_id for link in links if link.deleted] == ["제3조"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "day", "status"),
+    [
+        ("별빛법 5조", date(2024, 12, 31), "in_force"),
+        ("별빛법 5조", date(2025, 1, 1), "deleted"),
+        ("별빛법 5조의2", date(2024, 12, 31), "pending"),
+    ],
+)
+def test_status_on_a_day(asked, day, status):
+    assert show_provision(Citer(fictional_library(amended=True)), asked, day).status == status
+
+
+def test_a_day_before_the_first_version():
+    with pytest.raises(NotFoundError) as raised:
+        show_provision(Citer(fictional_library()), "별빛법 5조", date(2001, 1, 1))
+    assert raised.value.suggestions == [f"{ACT}||제5조"]
+
+
+def test_case_facts():
+    reply = show_provision(Citer(sample_library()), "제2099-1호", DAY)
+    assert reply.case.compensation_ratio == "60%"
+
+
+def test_citations_reply():
+    reply = check_citations(Citer(fictional_library()), "별빛법 제3조와 달빛법 제1조", DAY)
+    assert [citation.text for citation in reply.wrong] == ["별빛법 제3조"]
+    second = reply.model_dump(mode="json")["citations"][1]
+    assert (second["start"], second["evidence_id"], second["status"]) == (9, None, "outside_corpus")
+
+
+@needs_shared
+def test_many_links_are_bounded():
+    reply = show_provision(Citer(real_library()), "민법 750조", DAY)
+    cases = [link for link in reply.referenced_by if link.relation == "applies"]
+    assert len(cases) == MOST_LINKS_OF_A_RELATION < reply.referenced_by_total
