@@ -21,7 +21,8 @@ _NUMBER = re.compile(
       (?P<resident>\d\d[01０１]\d[0-3０-３]\d{_GAP}?[1-8１-８](?:\d{{6}}|\*{{6}}))
     | (?P<card>\d{{4}}(?:{_GAP}?\d{{4}}){{3}} | 3\d{{3}}{_GAP}\d{{6}}{_GAP}\d{{4,5}})
     | (?P<phone>
-        (?:\+82{_GAP}?0?|\(?[0０])(?:[1１]\d|2|[3-7]\d|50\d)(?:\)[ ]?|{_GAP})?\d{{3,4}}{_GAP}?\d{{4}}
+        (?:\+82{_GAP}?0?|\(?[0０])(?:[1１]\d|2|[3-7]\d|50\d)(?:\)[ ]?|{_GAP})?
+        \d{{3,4}}{_GAP}?\d{{4}}
       )
     | (?P<account>
         (?<!\d[.-])(?!{_DATE}(?!{_DASH}\d{{2,3}}(?!\d)))
@@ -34,7 +35,8 @@ _NUMBER = re.compile(
 )
 # Spaced or short digits are an account number only where the text says so.
 _LABELLED_ACCOUNT = re.compile(
-    rf"((?:계좌|통장) ?(?:번호)?[은는이가]? ?[:：(]? ?)(?!{_DATE})\d(?:{_GAP}?\d){{7,15}}(?!\d){_NO_UNIT}"
+    rf"((?:계좌|통장) ?(?:번호)?[은는이가]? ?[:：(]? ?)"
+    rf"(?!{_DATE})\d(?:{_GAP}?\d){{7,15}}(?!\d){_NO_UNIT}"
 )
 _LABELS = {
     "resident": "[주민등록번호]",

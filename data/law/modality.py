@@ -55,13 +55,13 @@ _MUST = rf"(?<=[여어아해돼져쳐켜려춰둬줘와워내가봐라러써꿔�
 # The leftmost match wins, and among equals the first: double negatives come before their parts.
 _FORMS: list[tuple[Modality | None, str]] = [
     # A court's "cannot be regarded as" judges a fact and gives no leave.
-    (None, r"(?:[고로] 볼|고 할|단정할|인정할|[이라] 할) 수[는도가]? [있없]"),
+    (None, r"(?:[다라]고는? [볼할]|로 볼|이라 할|단정할) 수[는도가]? [있없]"),
     (Modality.OBLIGES, rf"{_NOT}(?:하면|으면|하여서는|아서는) {_MUST_NOT}"),
     (Modality.OBLIGES, rf"{_NOT}[할을] 수[는가]? 없"),
     (Modality.EXEMPTS, rf"(?:{_NOT}(?:하여|해|아)|안 [가-힣]{{1,3}}|없어)도 {_FINE}"),
     (Modality.EXEMPTS, rf"{_NOT}[할을] 수[는도가]? 있|(?:생략|면제)[할될] 수[는도가]? 있"),
     (Modality.FORBIDS, rf"지 (?:아니 하여|않아|말아){_MUST}"),
-    (Modality.FORBIDS, r"(?:과태료|과징금)[을를이가]? (?:부과|징수)(?:[할될] 수 있)?"),
+    (Modality.FORBIDS, r"(?:과태료|과징금)(?:[을를이가]|으?로)? (?:부과|징수)(?:[할될] 수 있)?"),
     (Modality.FORBIDS, r"(?:징역|벌금|형)에 처|처벌(?:을? 받| 대상)?(?:[할될을] 수 있)?"),
     (Modality.FORBIDS, rf"(?:서는|선|면) {_MUST_NOT}|(?<![가-힣])안 {_BECOME}"),
     (Modality.FORBIDS, rf"{_CAN}없|지[는도]? 못|금지|금(?=[한합])|불가능?|불허"),

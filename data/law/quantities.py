@@ -114,20 +114,22 @@ _SPELLED = r"(?:[일이삼사오육칠팔구]?[십백천만억]){1,8}[일이삼�
 _NUMBER = rf"(?:{_MIXED}|{_SPELLED})"
 _UNIT = "|".join(map(re.escape, sorted(_SCALED, key=len, reverse=True)))
 # What may follow a unit within its word. Anything else makes it another word: 3 회사, 백일장.
-_WORD_END = r"(?=[^가-힣]|$|[이가을를은는의에으로과와도만간째씩당내전후입여및짜어동안부까미초마한보]|정도|상당)"
+_PARTICLES = "이가을를은는의에으로과와도만간째씩당내전후입여및짜어동안부까미초마한보"
+_WORD_END = rf"(?=[^가-힣]|$|[{_PARTICLES}]|정도|상당)"
 _LABEL = r"""
     <(?:개정|신설|삭제)[^>\n]{0,400}> | \[(?:본조|전문|제목)[^\]\n]{0,100}\] | <\d{1,2}>
   | (?<![가-힣])제\ ?\d{1,5}(?:-\d{1,4}){0,2}\ ?[편장절관조항호](?:의\d{1,3}){0,2}
   | 제\d{1,5}(?:-\d{1,4}){0,2}[편장절관조항호자종](?:의\d{1,3}){0,2}
   | \d{1,4}(?:-\d{1,4})?(?:조(?!\ ?원|\ ?\d[\d,]{0,6}[천백십만억])|[항호])(?:의\d{1,3}){0,2}
   | 별[표지]\ ?\d{1,3}(?:[-의]\d{1,3}){0,2}
-  | \d{2,4}(?:다|도|두|누|나|노|마|모|다카|카합|가[합단소]|고[합단정]|구[합단]|헌[가나라마바])\d{1,8}
+  | \d{2,4}(?:[다도두누나노마모]|다카|[가고구카][합단소정]|헌[가나라마바])\d{1,8}
   | ^[ \t]{0,12}\(?\d{1,2}(?:의\d{1,2})?(?:\)|(?:\.\d{1,2}){2,3}\.?|\.(?!\d))
 """
 _QUANTITY = re.compile(
     rf"""
     (?P<label>{_LABEL})
-  | (?P<year>(?:19|20)\d\d)\ ?[년./-]\ ?(?P<month>\d\d?)\ ?[월./-]\ ?(?P<day>\d\d?)(?!\d)(?:일|\.)?
+  | (?P<year>(?:19|20)\d\d)\ ?[년./-]\ ?(?P<month>\d\d?)\ ?[월./-]
+    \ ?(?P<day>\d\d?)(?!\d)(?:일|\.)?
   | (?:(?P<half_day>오전|오후)\ ?)?(?P<hour>\d\d?)시(?!간)(?:\ ?(?P<minute>\d\d?)분)?
   | (?P<whole>{_NUMBER})\ ?분의\ ?(?P<part>{_NUMBER}|[일이삼사오육칠팔구](?!상))
   | (?P<over>\d{{1,3}})/(?P<under>\d{{1,5}})(?![\d/])
@@ -145,7 +147,10 @@ _QUANTITY = re.compile(
 )
 
 _OBJECT = r" ?(?:[을를이가에]|보다)? ?"
-_NEVER = r"(?:지[는도]? ?(?:아니|않|못)|[가-힣]{0,2} ?수[는가]? ?없|[가-힣]{1,3}[는도]? ?(?:아니|안) ?[되된됩])"
+_NEVER = (
+    r"(?:지[는도]? ?(?:아니|않|못)|[가-힣]{0,2} ?수[는가]? ?없"
+    r"|[가-힣]{1,3}[는도]? ?(?:아니|안) ?[되된됩])"
+)
 _BOUNDS_AFTER = [
     (re.compile(pattern), bound)
     for pattern, bound in [
@@ -160,6 +165,7 @@ _BOUNDS_AFTER = [
 _BOUND_BEFORE = re.compile(r"(?:(?P<most>최대|최고|최장|길어도|늦어도)|최소한?|최저|적어도) ?$")
 _ABOUT_BEFORE = re.compile(r"(?<![가-힣])(?:약|대략|거의) ?$")
 _ABOUT_AFTER = re.compile(r" ?(?:가량|정도|쯤|내외|안팎)")
+_ASIDE = re.compile(r"\((?:[^()\n]|\([^()\n]{0,100}\)){0,300}\)")  # 5일(…은 뺀다) 이내
 _RANGE = re.compile(r" ?[~∼～] ?")
 _WEEKS = re.compile(r" ?(?:이내|내|안에|동안|전|후|마다|이전|이후|이상의 기간)")
 _MONTHS = re.compile(r" ?(?:간|이내|내|이상|이하|미만|동안|[을이] ?(?:초과|넘|경과)|의 범위)")
@@ -249,8 +255,9 @@ def _number(spelling: str) -> Fraction:
 def _bound(match: re.Match[str], before: str) -> Bound | None:
     if match["word"] == "과반":
         return Bound.MORE_THAN
+    aside = _ASIDE.match(match.string, match.end())
     for pattern, bound in _BOUNDS_AFTER:
-        if pattern.match(match.string, match.end()):
+        if pattern.match(match.string, (aside or match).end()):
             return bound
     if limit := _BOUND_BEFORE.search(before):
         return Bound.AT_MOST if limit["most"] else Bound.AT_LEAST

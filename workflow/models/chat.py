@@ -6,7 +6,7 @@ from typing import Any
 
 import httpx
 
-from workflow.models.guard import connection_options
+from workflow.models.guard import BadReplyError, connection_options
 
 Message = Mapping[str, str]
 
@@ -59,6 +59,9 @@ class OllamaChat:
         async with client:
             reply = await llm.achat([ChatMessage(**item) for item in messages], format=schema)
         raw = reply.raw or {}
+        # Ollama cuts a prompt to the context without a word, and then counts what is left.
+        if (raw.get("prompt_eval_count") or 0) >= endpoint.context_tokens:
+            raise BadReplyError(f"The prompt overflowed the context of the LLM {endpoint.model}.")
         return Completion(
             reply.message.content or "",
             raw.get("done_reason") == "length",

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from tenacity import AsyncRetrying
 
 from data.errors import ModelError
+from data.law.text import clean
 from workflow.models.chat import Completion, Endpoint, Message, OllamaChat, OpenAIChat
 from workflow.models.guard import RETRIES, BadReplyError, Guard, connection_options
 from workflow.models.prompts import Prompt
@@ -64,7 +65,10 @@ class LLM:
         """Free text, which may stop in mid-sentence. It is for searching, never for showing."""
         messages = self._messages(prompt, data, max_tokens)
         deadline = await self._deadline(seconds)
-        return await self._complete(prompt, messages, None, span, max_tokens, deadline)
+        completion = await self._complete(prompt, messages, None, span, max_tokens, deadline)
+        if text := _content(completion):
+            return text
+        raise BadReplyError(f"The LLM {self.model} said nothing.")
 
     async def ask(
         self,
@@ -81,16 +85,17 @@ class LLM:
         messages = self._messages(prompt, data, max_tokens)
         deadline, schema = await self._deadline(seconds), _schema(reply_type)
         for _ in range(1 + repairs):
+            completion = await self._complete(prompt, messages, schema, span, max_tokens, deadline)
+            text = _content(completion)
             try:
-                text = await self._complete(prompt, messages, schema, span, max_tokens, deadline)
                 return reply_type.model_validate_json(text)
-            except _EmptyReplyError:
-                text, problem = "", "it was empty"
             except ValidationError as error:
                 first = error.errors()[0]
                 problem = f"{'.'.join(map(str, first['loc']))[:40]} {first['msg'][:120]}".strip()
+            if completion.cut_short:  # a repair would only run out again
+                raise BadReplyError(f"The LLM {self.model} spent its tokens without answering.")
             # A server may ignore the token cap, so its reply is cut to the room kept for it.
-            said = text.encode(errors="ignore")[: 2 * max_tokens].decode(errors="ignore")
+            said = text.encode()[: 2 * max_tokens].decode(errors="ignore")
             messages = [
                 *messages,
                 {"role": "assistant", "content": said},
@@ -123,7 +128,7 @@ class LLM:
         parent: Span,
         max_tokens: int,
         deadline: float,
-    ) -> str:
+    ) -> Completion:
         with parent.child(
             prompt.name,
             messages,
@@ -144,22 +149,13 @@ class LLM:
             span.usage.completion_tokens += completion.completion_tokens
             tokens = {"input": completion.prompt_tokens, "output": completion.completion_tokens}
             span.record(completion.text, usage_details=tokens)
-            return self._content(completion)
-
-    def _content(self, completion: Completion) -> str:
-        # A server that ignores the request not to think puts the thoughts first.
-        text = completion.text.rpartition("</think>")[2].strip()
-        if completion.prompt_tokens >= self._endpoint.context_tokens:
-            raise BadReplyError(f"The prompt overflowed the context of the LLM {self.model}.")
-        if text and not text.startswith("<think>"):
-            return text.removeprefix("```json").strip("`\n ")
-        if completion.cut_short:
-            raise BadReplyError(f"The LLM {self.model} spent its tokens without answering.")
-        raise _EmptyReplyError(f"The LLM {self.model} said nothing.")
+            return completion
 
 
-class _EmptyReplyError(BadReplyError):
-    """Worth a repair, unlike a reply that ran out of tokens and would do so again."""
+def _content(completion: Completion) -> str:
+    """Some servers ignore the request not to think, or the schema."""
+    text = completion.text.rpartition("</think>")[2].partition("<think>")[0]
+    return clean(text).strip().removeprefix("```json").strip("`\n ")
 
 
 def _fenced(data: Mapping[str, object]) -> str:

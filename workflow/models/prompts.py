@@ -81,14 +81,14 @@ class Prompts:
             )
         try:
             return {
-                name: self._client.create_prompt(
-                    name=_PREFIX + name,
+                prompt.name: self._client.create_prompt(
+                    name=_PREFIX + prompt.name,
                     prompt=prompt.text,
                     labels=[_LABEL],
                     type="text",
                     commit_message=prompt.version,
                 ).version
-                for name, prompt in _from_files().items()
+                for prompt in self.files()
             }
         except Exception as error:
             raise JunbeopError(f"Langfuse did not accept the prompts: {error}") from error

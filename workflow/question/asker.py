@@ -1,5 +1,6 @@
 """Ask a question, and get its answer at once or with word of each step."""
 
+import asyncio
 import time
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
@@ -35,7 +36,7 @@ class Asker:
         self._tracer = tracer or Tracer()
         self._deadlines = deadlines or Deadlines()
         self._notices = list(notices)
-        consultant = llm and Consultant(llm, prompts or Prompts(), self._deadlines)
+        consultant = Consultant(llm, prompts or Prompts(), self._deadlines) if llm else None
         self._workflow = QuestionWorkflow(consultant, self._deadlines)
 
     async def ask(
@@ -61,7 +62,7 @@ class Asker:
         lanes: Sequence[Lane] | None = None,
         user_id: str | None = None,
     ) -> AsyncGenerator[Progress | Answer]:
-        """Progress, then the answer. Closing or cancelling it cancels the work and its LLM calls."""
+        """Progress, then the answer. Closing it cancels the work and its LLM calls."""
         question, as_of = clean(question), as_of or today()
         asked = {"query": question, "as_of": as_of, "lanes": lanes}
         with self._tracer.trace("question", asked, user_id=user_id) as span:
@@ -72,9 +73,10 @@ class Asker:
                 async for event in handler.stream_events():
                     if isinstance(event, Progressed):
                         yield event.progress
-                answer: Answer = (await handler).answer
+                answer: Answer = (await handler.stop_event_result()).answer
             finally:
                 if not handler.is_done():
-                    await handler.cancel_run()
+                    # Shielded, since under anyio every await of a cancelled task is cancelled too.
+                    await asyncio.shield(handler.cancel_run())
             span.record(answer.model_dump(exclude={"citations"}))
         yield answer

@@ -69,7 +69,7 @@ class Consultant:
         rejected: Draft | None = None,
         problems: Sequence[str] = (),
     ) -> tuple[Draft | None, int]:
-        """The draft, and how many pieces of evidence it saw. None is cut, lest a proviso be lost."""
+        """The draft, and how many citations it saw: whole ones, so that no proviso is lost."""
         prompt = self._prompts.get("synthesize")
         shown: list[dict[str, str]] = []
         data = {**_question(run), "evidence": shown}

@@ -7,7 +7,6 @@ from data.law.source import Lane
 from workflow.question.progress import Progress
 from workflow.question.run import Run
 from workflow.replies import Answer, Citation
-from workflow.search.inquiry import Hit, Inquiry
 from workflow.verify.draft import Draft
 from workflow.verify.verifier import Review
 
@@ -21,16 +20,12 @@ class _Underway(Event):
 
 
 class LaneOpened(_Underway):
-    inquiry: InstanceOf[Inquiry]
     lane: Lane
     with_draft: bool
 
 
 class LaneDone(_Underway):
-    inquiry: InstanceOf[Inquiry]
     lane: Lane
-    hits: list[InstanceOf[Hit]]
-    drafted: bool
 
 
 class EvidenceReady(_Underway):

@@ -8,14 +8,16 @@ from data.law.source import Lane
 from workflow.question import routing, wording
 from workflow.question.progress import LanesOpened
 from workflow.replies import Answer, Citation, Part
-from workflow.search.inquiry import Hit
+from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.searcher import Searcher
 from workflow.tracing.spans import Span
 from workflow.verify.verifier import Review
 
 
-@dataclass
+@dataclass(repr=False)
 class Run:
+    """The runtime takes the repr of every event, so whatever is bulky is kept in here."""
+
     searcher: Searcher
     question: str
     as_of: date
@@ -25,9 +27,9 @@ class Run:
     ends_at: float  # on the monotonic clock
     degraded: set[Part] = field(default_factory=set)
     opened: LanesOpened = field(default_factory=routing.without_a_model)
+    inquiry: Inquiry = field(init=False)  # once the question has been analysed
     searched: dict[Lane, list[Hit]] = field(default_factory=dict)
     drafted: bool = False  # whether a HyDE passage had a part in `searched`
-    search_notices: list[str] = field(default_factory=list)
     llm_reachable: bool | None = None  # settled by the first call, for the rest of the question
 
     def seconds(self, deadline: float, share: float) -> float:
@@ -36,28 +38,31 @@ class Run:
 
     def answer(self, evidence: list[Citation], review: Review | None = None) -> Answer:
         verified = review.verified if review else None
-        notices = [*self.standing_notices, *self.search_notices]
+        notices = [*self.standing_notices, *self.inquiry.notices]
         if verified:
             evidence = [
                 citation.model_copy(update={"statement": verified.statements.get(rank)})
                 for rank, citation in enumerate(evidence)
             ]
-            body = wording.generated(verified, evidence)
+            summary, body = verified.conclusion, wording.generated(verified, evidence)
         elif evidence:
-            body = wording.quoted(evidence)
+            summary, body = wording.ONLY_QUOTED, wording.quoted(evidence)
         else:
             sources = self.searcher.library.sources.values()
             searched = sum(source.lane in self.opened.lanes for source in sources)
-            body = wording.no_grounds(self.opened.lanes, searched, self.as_of)
+            summary = body = wording.no_grounds(self.opened.lanes, searched, self.as_of)
         if review and not verified and not review.problems:
             notices.append(wording.UNDECIDED)
-        degraded = sorted(self.degraded | ({"llm"} if review and review.problems else set()))
+        if review and review.problems:
+            self.degraded.add("llm")
+        degraded = sorted(self.degraded)
         notices += [wording.DEGRADED[part] for part in degraded]
         return Answer(
             status="answered" if evidence else "no_grounds",
             mode="generated" if verified else "quoted",
             verdict=verified.verdict if verified else None,
             answer=wording.framed(body, notices),
+            summary=summary,
             citations=evidence,
             cited_ids=list(dict.fromkeys(citation.evidence_id for citation in evidence)),
             agents_used=self.opened.lanes,

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from typing import TypeVar
 
@@ -24,7 +25,7 @@ from workflow.question.events import (
     Progressed,
     Rejected,
 )
-from workflow.question.progress import EvidenceChosen, Found, LanesOpened, LaneSearched, Stage
+from workflow.question.progress import EvidenceChosen, Found, LaneSearched, LanesOpened, Stage
 from workflow.question.run import Run
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.verify.verifier import Verifier
@@ -43,6 +44,8 @@ class QuestionWorkflow(Workflow):
         super().__init__(timeout=None)  # each step has a deadline, and a way to go on after it
         self._consultant = consultant
         self._deadlines = deadlines
+        # Threads of its own, so that a stuck reranker cannot take those that search needs.
+        self._rerankers = ThreadPoolExecutor(thread_name_prefix="rerank")
 
     @step
     async def classify(self, ctx: Context, ev: Asked) -> LaneOpened | None:
@@ -59,32 +62,32 @@ class QuestionWorkflow(Workflow):
                 inquiry, choice = await _together(prepared, self._consultant.classify(run, span))
                 opened = routing.as_classified(choice, inquiry.named_lanes)
             span.record(opened)
-        run.search_notices = inquiry.notices
-        _open(ctx, run, inquiry, opened, with_drafts=True)
+        run.inquiry = inquiry
+        _open(ctx, run, opened, with_drafts=True)
         return None
 
     @step(num_workers=len(Lane))
     async def search_lane(self, ctx: Context, ev: LaneOpened) -> LaneDone:
         run, retrieve, draft = ev.run, ev.run.searcher.retrieve, None
         with run.span.child(f"lane {ev.lane}", run.question, kind="retriever") as span:
-            search = self._search(run, retrieve, ev.inquiry, ev.lane)
+            search = self._search(run, retrieve, run.inquiry, ev.lane)
             if self._consultant and ev.with_draft:
                 hits, draft = await _together(search, self._consultant.imagine(run, ev.lane, span))
             else:
                 hits = await search
             if draft:
-                hits = await self._search(run, retrieve, ev.inquiry, ev.lane, draft)
+                hits = await self._search(run, retrieve, run.inquiry, ev.lane, draft)
             span.record({"evidence_ids": _ids(hits)})
         found = [Found(evidence_id=hit.evidence_id, title=hit.title) for hit in hits[:_PREVIEWED]]
         ctx.write_event_to_stream(Progressed(progress=LaneSearched(lane=ev.lane, found=found)))
-        return LaneDone(run=run, inquiry=ev.inquiry, lane=ev.lane, hits=hits, drafted=bool(draft))
+        run.searched[ev.lane] = hits
+        run.drafted |= bool(draft)
+        return LaneDone(run=run, lane=ev.lane)
 
     @step(num_workers=1)
     async def rerank(self, ctx: Context, ev: LaneDone) -> EvidenceReady | LaneOpened | None:
-        run, inquiry = ev.run, ev.inquiry
-        run.searched[ev.lane] = ev.hits
-        run.drafted |= ev.drafted
-        if len(run.searched) < len(run.opened.lanes):
+        run, inquiry = ev.run, ev.run.inquiry
+        if ctx.collect_events(ev, [LaneDone] * len(run.opened.lanes)) is None:
             return None
         with run.span.child("rerank") as span:
             hits = [hit for lane in run.opened.lanes for hit in run.searched[lane]]
@@ -94,9 +97,7 @@ class QuestionWorkflow(Workflow):
         # "No grounds" is code's finding alone: first undo whatever a model did to the search.
         narrowed = not run.requested_lanes and len(run.opened.lanes) < len(Lane)
         if not evidence and (narrowed or run.drafted):
-            _open(
-                ctx, run, inquiry, routing.widened() if narrowed else run.opened, with_drafts=False
-            )
+            _open(ctx, run, routing.widened() if narrowed else run.opened, with_drafts=False)
             return None
         ctx.write_event_to_stream(Progressed(progress=EvidenceChosen(citations=evidence)))
         return EvidenceReady(run=run, evidence=evidence)
@@ -135,7 +136,8 @@ class QuestionWorkflow(Workflow):
         try:
             async with asyncio.timeout(run.seconds(self._deadlines.rerank, share=0.5)):
                 # Copies, because a thread that is given up on goes on writing scores.
-                return await asyncio.to_thread(run.searcher.rerank, inquiry, list(map(copy, hits)))
+                work = self._rerankers.submit(run.searcher.rerank, inquiry, list(map(copy, hits)))
+                return await asyncio.wrap_future(work)
         except TimeoutError:
             log.warning("The reranker did not answer in time.")
             run.degraded.add("reranker")
@@ -151,13 +153,11 @@ class QuestionWorkflow(Workflow):
             ) from error
 
 
-def _open(
-    ctx: Context, run: Run, inquiry: Inquiry, opened: LanesOpened, *, with_drafts: bool
-) -> None:
+def _open(ctx: Context, run: Run, opened: LanesOpened, *, with_drafts: bool) -> None:
     run.opened, run.searched, run.drafted = opened, {}, False
     ctx.write_event_to_stream(Progressed(progress=opened))
     for lane in opened.lanes:
-        ctx.send_event(LaneOpened(run=run, inquiry=inquiry, lane=lane, with_draft=with_drafts))
+        ctx.send_event(LaneOpened(run=run, lane=lane, with_draft=with_drafts))
 
 
 async def _together(search: Awaitable[First], call: Awaitable[Second]) -> tuple[First, Second]:

@@ -1,6 +1,5 @@
 """The Korean text of an answer. All of it is code's, quoted, or verified."""
 
-import textwrap
 from collections.abc import Sequence
 from datetime import date
 
@@ -10,6 +9,7 @@ from workflow.replies import Citation, Part, Verdict
 from workflow.verify.verifier import Verified
 
 NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다."
+ONLY_QUOTED = "질문과 관련된 원문입니다. 허용 여부는 판단하지 않았습니다."
 UNDECIDED = "찾은 근거만으로는 결론을 내리기 어려워 원문을 인용합니다."
 DEGRADED: dict[Part, str] = {
     "llm": "언어 모델이 응답하지 않았거나 검증을 통과하지 못한 부분은 쓰지 않았습니다.",
@@ -27,9 +27,9 @@ _LONGEST_RUN = 500
 
 
 def quoted(citations: Sequence[Citation]) -> str:
-    blocks = ["질문과 관련된 원문입니다. 허용 여부는 판단하지 않았습니다."]
+    blocks = [ONLY_QUOTED]
     for number, citation in enumerate(citations[:_QUOTED_IN_FULL], 1):
-        blocks.append(f"{_heading(number, citation)}\n{_words(citation)}")
+        blocks.append(_entry(number, citation, [_abridged(run) for run in citation.runs]))
     return _joined([*blocks, _further(list(enumerate(citations, 1))[_QUOTED_IN_FULL:])])
 
 
@@ -40,8 +40,8 @@ def generated(verified: Verified, citations: Sequence[Citation]) -> str:
         if citation.statement is None:
             rest.append((number, citation))
         else:
-            caution = "\n※ 단서나 예외가 있으니 원문을 확인하세요." if citation.exceptions else ""
-            blocks.append(f"{_heading(number, citation)}\n{citation.statement}{caution}")
+            caution = ["※ 단서나 예외가 있으니 원문을 확인하세요."] if citation.exceptions else []
+            blocks.append(_entry(number, citation, [citation.statement, *caution]))
     return _joined([*blocks, _further(rest)])
 
 
@@ -58,9 +58,9 @@ def framed(body: str, notices: Sequence[str]) -> str:
     return _joined(["\n".join(f"※ {notice}" for notice in notices), body, NOT_AN_APPROVAL])
 
 
-def label(citation: Citation) -> str:
+def _label(citation: Citation) -> str:
     if case := citation.case:
-        day = case.decided and _day(case.decided)
+        day = _day(case.decided) if case.decided else ""
         return " ".join(filter(None, [case.tribunal, day, citation.citation_id]))
     gap = "" if citation.citation_id.startswith("제") else " "
     place = f"{citation.source_name} {citation.citation_id}{gap}{citation.pinpoint}".rstrip()
@@ -71,17 +71,20 @@ def _heading(number: int, citation: Citation) -> str:
     facts = []
     if case := citation.case:
         facts = [case.outcome, case.compensation_ratio and f"배상비율 {case.compensation_ratio}"]
-    return " · ".join(filter(None, [f"[{number}] {label(citation)}", *facts]))
+    return " · ".join(filter(None, [f"[{number}] {_label(citation)}", *facts]))
 
 
-def _words(citation: Citation) -> str:
-    lines = [
-        run
-        if len(run) <= _LONGEST_RUN
-        else textwrap.shorten(run, _LONGEST_RUN, placeholder=" … (이하 원문 참조)")
-        for run in citation.runs
-    ]
-    return "\n".join(lines)
+def _entry(number: int, citation: Citation, lines: Sequence[str]) -> str:
+    notices = [f"※ {notice}" for notice in citation.notices]
+    return "\n".join([_heading(number, citation), *lines, *notices])
+
+
+def _abridged(run: str) -> str:
+    """The middle goes, because a Korean sentence keeps its "must not" for the end."""
+    half = _LONGEST_RUN // 2
+    if len(run) <= _LONGEST_RUN:
+        return run
+    return f"{run[:half].rpartition(' ')[0]} …(중략)… {run[-half:].partition(' ')[2]}"
 
 
 def _further(numbered: Sequence[tuple[int, Citation]]) -> str:

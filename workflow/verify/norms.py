@@ -13,17 +13,22 @@ _SENTENCE_BREAK = re.compile(r"(?<=[가-힣)]{2}[.!?])\s*|(?<=니다)\s+")
 _ASIDE = re.compile(r"\([^()]{0,400}\)|<[^<>]{0,400}>|\[[^\[\]]{0,400}\]")
 _MARKER = re.compile(r"\s*(?:(?P<호>\d{1,3}(?:의\d+)?\.)|(?P<목>[가-하]\.)|[①-⑳])?\s*")
 _HEADING = re.compile(r"\s*제[\d-]+조(?:의\d+)?\s?\([^()]{0,200}\)")
-_FINITE = re.compile(r"(?:다|[함됨음])[\s.]*$")
+_FINITE = re.compile(r"(?:다|(?<!포)함|됨|음)[\s.]*$")
 _OPENS_LIST = re.compile(
     r"(?:다음|아래)\s?(?:의\s?)?(?:각\s?(?P<level>[호목])|[과와]\s?같|사항|어느)"
 )
+_EXCEPT = re.compile(r"제외하고|제외한\s|이?외에는|외의")
+_LIST_IS_EXCEPTED = re.compile(rf"[^,]{{0,40}}?(?:{_EXCEPT.pattern})")
+_NARROWS = re.compile(r"한하여|한해|한한다|한정|에만|제외")
+_DEFINITION = re.compile(r"\(이하[^()\"“]{0,30}[\"“]([^()\"”]{1,40})[\"”][^()]{0,20}\)")
+_AN_ACT = re.compile(r"행위[\s.]*$")
 _PROVISO = re.compile(r"\s*(?:다만|단,|그러나)|.{0,60}불구하고")
 _TOPIC = re.compile(r"[^,.]{0,40}?[가-힣](?<![하되있없])[은는](?=\s)")
 _CONDITION = re.compile(
     r"경우|때[에는,\s]|한하여|한해|한정|조건|요건|예외|범위|한도|이내|[일월년간]\s?내|까지|이하|미만|이상|없이"
     r"|[하되으다이치]면(?!\s?(?:안|아니|[되된됩]))|받아|받고|얻어|거쳐|갖추|갖춘|[한은친]\s(?:후|뒤)|[가-힣]만\s(?<!다만\s)"
 )
-_REFRAIN = re.compile(r"지\s?(?:아니\s?할|않을|말)\s?것[\s.]*$")
+_REFRAIN = re.compile(r"(?:지\s?(?:아니\s?할|않을|말)\s?것|금지|불가)[\s.]*$")
 _TITLE_OF_A_BAN = re.compile(r"금지|불건전|불공정|부당")
 
 
@@ -38,6 +43,14 @@ class Norm:
     @cached_property
     def wording(self) -> Wording:
         return Wording(self.text)
+
+    @property
+    def lenient(self) -> bool:
+        return self.modality is not None and self.modality.lenient
+
+    @property
+    def topic(self) -> str:
+        return _topic(self.words)
 
     @property
     def text(self) -> str:
@@ -65,15 +78,24 @@ def condition_in(text: str) -> str:
 
 
 def without_asides(text: str) -> str:
-    return _ASIDE.sub("", _ASIDE.sub("", text))
+    """The name that an aside defines is kept, since restatements use it."""
+    return _ASIDE.sub("", _ASIDE.sub("", _DEFINITION.sub(r" \1", text)))
+
+
+def has_title_of_a_ban(citation: Citation) -> bool:
+    return citation.case is None and bool(_TITLE_OF_A_BAN.search(citation.title))
 
 
 def norms(citation: Citation) -> list[Norm]:
-    reader = _Reader(forbidding_title=bool(_TITLE_OF_A_BAN.search(citation.title)))
+    reader = _Reader(forbidding_title=has_title_of_a_ban(citation))
     for run in citation.runs:
         for line in run.splitlines():
             reader.read(line, in_exception=run in citation.exceptions)
     return reader.norms
+
+
+def _topic(sentence: str) -> str:
+    return match[0] if (match := _TOPIC.match(sentence)) else ""
 
 
 class _Reader:
@@ -88,56 +110,66 @@ class _Reader:
         marker = _MARKER.match(line, heading.end() if heading else 0)
         assert marker  # every part of it is optional
         body = line[marker.end() :]
+        asides = [aside[1:-1] for aside in _ASIDE.findall(body)]
         for sentence in sentences(without_asides(body)):
-            if _FINITE.search(sentence) and not sentence.rstrip(" .").endswith("포함"):
+            finite = _FINITE.search(sentence)
+            if finite:
                 found = self._sentence(sentence, in_exception)
             else:
                 found = [self._item(sentence, marker.lastgroup, in_exception)]
-            self.norms += found
-            if not found[-1].exception and found[-1].modality:
+            if found[-1].modality and not (found[-1].exception and (finite or in_exception)):
                 self._rule = found[-1]
+            found = [_hedged(norm, asides) for norm in found]
+            self.norms += found
             if opens := _OPENS_LIST.search(sentence):
-                self._openers[opens["level"] or ("목" if marker["호"] else "호")] = found[-1]
+                level = opens["level"] or ("목" if marker["호"] else "호")
+                excepted = _LIST_IS_EXCEPTED.match(sentence, opens.end())
+                self._openers[level] = _reversed(found[-1]) if excepted else found[-1]
         # Brackets define and qualify; they give no leave of their own.
-        self.norms += [Norm(None, aside[1:-1]) for aside in _ASIDE.findall(body)]
+        self.norms += [Norm(None, aside) for aside in asides]
 
     def _sentence(self, sentence: str, in_exception: bool) -> list[Norm]:
-        parts = list(clauses(sentence))
-        rule = self._rule
-        if lifts(sentence) and rule.modality:
+        parts, rule = list(clauses(sentence)), self._rule
+        if lifts(sentence) and rule.modality and not any(modality for _, modality in parts):
             return [Norm(rule.modality.denied, sentence, rule.text, sentence, exception=True)]
         if in_exception or _PROVISO.match(sentence):
             return [
                 Norm(modality, words, rule.text, condition_in(sentence) or words, exception=True)
                 for words, modality in parts
             ]
-        topic = match[0] if (match := _TOPIC.match(sentence)) else ""
         opening = condition_in(parts[0][0])
+        shared = f"{_topic(sentence)} {opening}"
         return [
-            Norm(
-                modality,
-                words,
-                f"{topic} {opening}" if rank else "",
-                condition_in(words) or opening,
-            )
+            Norm(modality, words, shared if rank else "", condition_in(words) or opening)
             for rank, (words, modality) in enumerate(parts)
         ]
 
     def _item(self, words: str, level: str | None, in_exception: bool) -> Norm:
         """An item has no verb of its own: its lead-in's ban or duty falls on it."""
-        opener = self._openers.get(level or "호") or self._openers.get("호") or self._rule
+        opener = self._openers.get(level or "호") or self._openers.get("호")
+        if opener is None:
+            # A ban carries over to any list below it. A leave does only where it says so.
+            opener = Norm(None, "") if self._rule.lenient else self._rule
         item = Norm(opener.modality, words, opener.text, words, opener.exception)
         if in_exception and not opener.exception:
             return replace(item, modality=None, exception=True)
         if opener.modality in (None, Modality.OBLIGES) and _REFRAIN.search(words):
             return replace(item, modality=Modality.FORBIDS)
         # A decree lists the acts that its statute bans, and only the title says so.
-        if (
-            opener.modality is None
-            and self._forbidding_title
-            and words.rstrip(" .").endswith("행위")
-        ):
+        if opener.modality is None and self._forbidding_title and _AN_ACT.search(words):
             return replace(item, modality=Modality.FORBIDS)
-        if opener.modality and opener.modality.lenient and not opener.exception:
+        if opener.lenient and not opener.exception:
             return replace(item, condition=f"{opener.condition} {words}")
         return item
+
+
+def _reversed(rule: Norm) -> Norm:
+    """다음 각 호의 경우를 제외하고는: the items are what the rule does not reach."""
+    words = _EXCEPT.sub(" ", rule.words)
+    return Norm(rule.modality and rule.modality.denied, words, rule.context, exception=True)
+
+
+def _hedged(norm: Norm, asides: list[str]) -> Norm:
+    """A leave given "only if", or narrowed in brackets, is an exception to a ban left unsaid."""
+    narrowed = any(_NARROWS.search(text) for text in (norm.words, *asides))
+    return replace(norm, exception=True) if norm.lenient and narrowed else norm

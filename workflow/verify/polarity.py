@@ -13,14 +13,16 @@ from data.law.quantities import quantities
 from data.law.text import squeeze
 from workflow.verify.grounds import UnverifiedError
 from workflow.verify.norms import Norm, clauses, condition_in, sentences, without_asides
-from workflow.verify.vocabulary import Wording, negated, terms
+from workflow.verify.vocabulary import PARTIES, Wording, negated, terms
 
 _KEPT_SHARE = 0.7  # of the words of a condition
 _BRACKETS = re.compile(r"\([^()]*\)")
+_SENTENCE_INSIDE = re.compile(r"(?:[다요함됨음]|가능|허용|제외)[.)]")
 _STATES_A_FIGURE = re.compile(r"(?:입니다|이다|이에요|예요)\.?\s*$")
 _SWEEPING = re.compile(
     r"언제나|언제든|항상|얼마든|누구[나든에]|무조건|자유|마음|모든|모두|어떠?[한떤]|전혀|경우에도|[더이]라도"
 )
+_EITHER = re.compile("또는|혹은|거나|이나|어느 하나")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Claim:
 
     @property
     def lenient(self) -> bool:
-        return self.modality is not None and self.modality.lenient
+        return self.modality is not None and self.norm.lenient
 
     @property
     def conditional(self) -> bool:
@@ -42,13 +44,16 @@ class Claim:
 
 def claims_in(prose: str, norms: Sequence[Norm], evidence: str, *, summary: bool) -> list[Claim]:
     """A summary may allude to a condition, which a statement must spell out."""
-    quoted = squeeze(evidence)
-    prose = _BRACKETS.sub(lambda aside: "" if squeeze(aside[0]) in quoted else aside[0], prose)
+    prose = _BRACKETS.sub(lambda aside: _unless_quoted(aside[0], evidence), prose)
     claims = []
     for sentence in sentences(prose):
         _check_embedded_leave(sentence, squeeze(without_asides(evidence)))
-        if lifts(sentence) and any(norm.exception for norm in norms):
-            exceptions = [norm for norm in norms if norm.exception and lifts(norm.text)]
+        if (
+            lifts(sentence)
+            and not any(modality for _, modality in clauses(sentence))
+            and any(norm.exception for norm in norms)
+        ):
+            exceptions = [norm for norm in norms if norm.exception and lifts(norm.words)]
             claims.append(_leave(sentence, sentence, exceptions, summary))
             continue
         for words, modality in clauses(sentence):
@@ -60,13 +65,24 @@ def claims_in(prose: str, norms: Sequence[Norm], evidence: str, *, summary: bool
     return claims
 
 
+def _unless_quoted(aside: str, evidence: str) -> str:
+    """Brackets may hold the evidence's own aside, or a name or figure, but no sentence."""
+    if squeeze(aside) in squeeze(evidence):
+        return ""
+    if _SENTENCE_INSIDE.search(aside):
+        raise UnverifiedError("has a remark in brackets that its evidence does not")
+    return aside
+
+
 def _leave(words: str, sentence: str, norms: Sequence[Norm], summary: bool) -> Claim:
     own = terms(words)
     fault = "permits or excuses what its evidence does not"
     for norm in norms:
         if not all(term in norm.wording for term in own) or not _same_negations(words, norm):
             continue
-        if any(word not in norm.text for word in _SWEEPING.findall(words)):
+        if any(word not in norm.text for word in _SWEEPING.findall(words)) or (
+            _EITHER.search(words) and not _EITHER.search(norm.text)
+        ):
             fault = "is more sweeping than its evidence"
         elif not _keeps_condition(sentence, norm, summary):
             fault = f"leaves out the condition: {(norm.condition or norm.words)[:80]}"
@@ -84,13 +100,18 @@ def _keeps_condition(sentence: str, norm: Norm, summary: bool) -> bool:
     figures = {figure.amount for figure in quantities(sentence)}
     return all(figure.amount in figures for figure in quantities(norm.condition)) and all(
         sum(term in said for term in needed) >= _KEPT_SHARE * len(needed)
-        for needed in (set(terms(norm.condition)), set(terms(norm.words)))
+        for needed in (
+            set(terms(part)) - PARTIES for part in (norm.condition, norm.topic, norm.words)
+        )
     )
 
 
 def _restatement(words: str, modality: Modality | None, norms: Sequence[Norm]) -> Claim:
     own = set(terms(words))
-    fits = [sum(term in norm.wording for term in own) for norm in norms]
+    fits = [
+        (sum(term in norm.wording for term in own), len(own.intersection(terms(norm.words))))
+        for norm in norms
+    ]
     closest = [norm for norm, fit in zip(norms, fits, strict=True) if fit == max(fits)]
     if modality:
         closest = [norm for norm in closest if norm.modality is modality]
@@ -110,6 +131,7 @@ def _restatement(words: str, modality: Modality | None, norms: Sequence[Norm]) -
 def _same_negations(words: str, norm: Norm) -> bool:
     theirs, ours = negated(norm.text), negated(words)
     always = {term for term, count in theirs.items() if term and norm.text.count(term) <= count}
+    always.update(theirs.keys() & terms(norm.words)[-1:])  # the last word is the rule's own verb
     return set(ours) <= set(theirs) and always & set(terms(words)) <= set(ours)
 
 

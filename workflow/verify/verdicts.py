@@ -8,8 +8,9 @@ from data.law.source import Lane
 from workflow.replies import Verdict
 from workflow.verify.draft import handle
 from workflow.verify.grounds import Grounds, UnverifiedError
+from workflow.verify.norms import has_title_of_a_ban
 from workflow.verify.polarity import Claim
-from workflow.verify.vocabulary import terms
+from workflow.verify.vocabulary import PARTIES, terms
 
 TOP = 3  # the evidence that a verdict must rest on, and may not contradict
 # What a regulator or a court may do is no leave for a firm.
@@ -67,16 +68,18 @@ def _check_allowed(
 ) -> None:
     # Code cannot tell that a ban is about something else, so one near the top is never argued away.
     for rank, grounds in enumerate(evidence[:TOP]):
-        if grounds.has(Modality.FORBIDS):
+        if grounds.has(Modality.FORBIDS) or has_title_of_a_ban(grounds.citation):
             raise UnverifiedError(f"cannot be allowed, since {handle(rank)} forbids")
     _check_stated(Modality.FORBIDS, stated, evidence)
-    _check_stated(Modality.OBLIGES, stated, evidence[:1])
-    asked = terms(question)
+    _check_stated(Modality.OBLIGES, stated, evidence[:TOP])
+    if 0 not in stated:
+        raise UnverifiedError(f"ignores the best evidence, {handle(0)}")
+    asked = set(terms(question)) - PARTIES
     if not any(
         claim.lenient
         and not claim.norm.exception
         and not _A_POWER.search(claim.norm.text)
-        and any(term in claim.norm.wording for term in asked)
+        and not asked.isdisjoint(terms(claim.norm.text))
         for rank, grounds in enumerate(evidence[:TOP])
         if grounds.citation.lane is not Lane.CASES
         for claim in stated.get(rank, ())

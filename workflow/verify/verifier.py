@@ -98,10 +98,7 @@ class Verifier:
         # A leave may be concluded only where a statement has spelled it out.
         granted = [claim.norm for claims in stated.values() for claim in claims if claim.lenient]
         norms = [
-            norm
-            for item in grounds
-            for norm in item.norms
-            if norm in granted or not (norm.modality and norm.modality.lenient)
+            norm for item in grounds for norm in item.norms if norm in granted or not norm.lenient
         ]
         claims = claims_in(prose, norms, "\n".join(item.text for item in grounds), summary=True)
         # A ban, a duty or a figure may be put in the asker's words. Nothing else may.

@@ -87,6 +87,7 @@ def test_labels_and_look_alike_words_are_not_quantities(text):
         ("5억원을 초과하여서는 아니 된다", Bound.AT_MOST),
         ("5억원을 넘지 않는", Bound.AT_MOST),
         ("7일 이내", Bound.AT_MOST),
+        ("5일(휴일은 산입하지 아니한다) 이내", Bound.AT_MOST),
         ("5억원까지", Bound.AT_MOST),
         ("100분의 5 미만", Bound.LESS_THAN),
         ("5억원의 과징금", None),
