@@ -18,10 +18,12 @@ from data.citations.citer import Citer
 from data.law.dates import today
 from data.law.library import Library
 from data.law.provision import Kind, Provision
+from data.references.delegation import delegated
 from data.references.linker import Linker
 
 FOUND = ("valid", "deleted", "wrong_title")
 NOT_LOADED = "source not loaded"
+NO_ANNEX = "annex not in our copy"
 
 
 def cross_references(citer: Citer) -> Iterator[tuple[Provision, Cited]]:
@@ -39,8 +41,24 @@ def cross_references(citer: Citer) -> Iterator[tuple[Provision, Cited]]:
 
 def outcome(cited: Cited) -> str:
     if cited.status is Status.OUTSIDE_CORPUS:
-        return "gap in our copy" if cited.source else NOT_LOADED
+        if not cited.source:
+            return NOT_LOADED
+        return NO_ANNEX if cited.citation_id.startswith("별") else "gap in our copy"
     return cited.status.value
+
+
+def delegations(library: Library) -> Counter[bool]:
+    """Clauses that delegate to a loaded decree, and whether a paragraph of it is found."""
+    day, counts = today(), Counter[bool]()
+    for key in library.sources:
+        for evidence_id in library.ids(key) if f"{key}시행령" in library.sources else ():
+            provision = library.in_force(evidence_id, day)
+            if provision is None or provision.kind is not Kind.ARTICLE:
+                continue
+            for path in provision.paths():
+                if "대통령령으로 정" in provision.text[path[-1].start : path[-1].end]:
+                    counts[bool(delegated(library, provision, path, day))] += 1
+    return counts
 
 
 def report(library: Library, sample: int, seed: int) -> None:
@@ -52,11 +70,14 @@ def report(library: Library, sample: int, seed: int) -> None:
     characters = sum(len(provision.text) for provision in provisions)
     print(f"Linked {characters:,} characters in {seconds:.1f} s of CPU: {dict(relations)}")
 
+    filled = delegations(library)
+    print(f"A decree paragraph is found for {filled[True]:,} of {filled.total():,} delegations")
+
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     failures = []
     for provision, cited in cross_references(Citer(library)):
         counts[library.sources[provision.source].lane][outcome(cited)] += 1
-        if outcome(cited) not in (*FOUND, NOT_LOADED):
+        if outcome(cited) not in (*FOUND, NOT_LOADED, NO_ANNEX):
             failures.append((provision, cited))
     for lane, count in {**counts, "all": sum(counts.values(), Counter())}.items():
         found, checkable = sum(count[o] for o in FOUND), count.total() - count[NOT_LOADED]

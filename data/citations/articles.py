@@ -6,11 +6,13 @@ from datetime import date, timedelta
 from difflib import get_close_matches
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from data.citations.cited import Finding, Status
 from data.citations.locators import Form
 from data.citations.mentions import Mention
 from data.citations.numbering import Numbering, number_of
-from data.citations.pinpoints import clause_at, is_deleted
+from data.citations.pinpoints import clause_at, extent, is_deleted
 from data.citations.titles import holders, rival_titles
 from data.law.library import Entry, Library
 from data.law.provision import ID_SEPARATOR, Kind, Provision
@@ -21,6 +23,7 @@ from data.versions.successors import successors
 _DAY = re.compile(r"(\d{4})\s?[.-]\s?(\d\d?)\s?[.-]\s?(\d\d?)")
 _LAW_NUMBER = re.compile(r"제\s?(\d+(?:-\d+)?)\s?호")
 _HYPHENATED = re.compile(r"(제|별표|별지)(\d+)-(\d+)(조?)")
+_HEADING_ALONE = re.compile(r"제[\d-]+조(?:의\d+)?(?:\([^()]*\))?(?:\s*\[[^\]]*\])*")
 _CRAWLED = (Authority.ASSOCIATION_RULE, Authority.ASSOCIATION_MODEL)
 
 
@@ -44,7 +47,9 @@ class Articles:
             return self._former(evidence_id, entry, mention)
         if entry is None:
             return self._not_on_that_day(evidence_id, as_of)
-        return self._verify(entry, mention, as_of)
+        found = self._verify(entry, mention, as_of)
+        doubts = [d.notice for d in self._load(entry).doubts if d.start <= as_of < d.end]
+        return replace(found, message=" ".join([found.message, *doubts]))
 
     def has_sections(self, source: str) -> bool:
         versions = map(self._library.versions, self._library.ids(source))
@@ -84,11 +89,15 @@ class Articles:
             provision = self._load(entry)
             heirs = tuple(heir for heir in successors(provision) if heir in self._library)
             return Finding(Status.DELETED, deletion(self._library, provision), evidence_id, heirs)
+        if _HEADING_ALONE.fullmatch(self._load(entry).text):
+            message = f"{name}: 저장된 사본에 본문이 없습니다. 삭제되거나 옮겨졌을 수 있습니다."
+            return Finding(Status.OUTSIDE_CORPUS, message, evidence_id)
         if mention.pinpoint and entry.kind is Kind.ARTICLE:
             provision = self._load(entry)
             path = clause_at(provision, mention.pinpoint)
             if path is None:
-                message = f"{name}에는 {mention.pinpoint} 부분이 없습니다.{_extent(provision)}"
+                message = f"{name}에는 {mention.pinpoint} 부분이 없습니다."
+                message += extent(provision, mention.pinpoint)
                 return Finding(Status.NO_SUCH_PARAGRAPH, message, evidence_id)
             if is_deleted(provision, path):
                 message = (
@@ -229,12 +238,3 @@ def _day(text: str) -> date | None:
         if (match := _DAY.search(text)) and int(match[1]) > 1900:
             return date(int(match[1]), int(match[2]), int(match[3]))
     return None
-
-
-def _extent(provision: Provision) -> str:
-    paragraphs = [clause.label for clause in provision.clauses if clause.label.endswith("항")]
-    return (
-        f" 이 조문은 {paragraphs[-1]}까지 있습니다."
-        if paragraphs
-        else " 항 구분이 없는 조문입니다."
-    )

@@ -48,13 +48,16 @@ class Names:
         self._keys.update(official)
         self._keys.pop("", None)
         self.longest = max(map(len, self._keys))
-        self.last_letters = frozenset(name[-1] for name in self._keys)
+        self.endings = frozenset(name[-2:] for name in self._keys)
+        self.last_letters = frozenset(ending[-1] for ending in self.endings)
 
     def exact(self, spelled: str) -> str | None:
         return self._keys.get(spelled)
 
     def misremembered(self, spelled: str) -> str | None:
         """자본시장 및 금융투자업에 관한 법률: a long name with only its particles wrong."""
+        if spelled.endswith("법에관한법률"):  # 지배구조법에 관한 법률
+            return self.exact(spelled.removesuffix("에관한법률"))
         return self._loose_keys.get(_MISREMEMBERED.sub("", spelled)) if len(spelled) > 6 else None
 
     def whole(self, spelled: str) -> str | None:

@@ -35,6 +35,21 @@ def is_deleted(provision: Provision, path: tuple[Clause, ...]) -> bool:
     return any(_DELETED.match(provision.text, clause.start, clause.end) for clause in path)
 
 
+def extent(provision: Provision, pinpoint: str) -> str:
+    """For a pinpoint that is not there, in Korean: how far its level does go."""
+    wanted = parts_of(pinpoint)
+    while len(wanted) > 1 and not clause_at(provision, "".join(wanted[:-1])):
+        wanted = wanted[:-1]
+    above = "".join(wanted[:-1])
+    unit = next((level for level in _ANY_LEVEL if level in wanted[-1]), None)
+    labels = [
+        path[-1].label
+        for path in provision.paths()
+        if unit and unit in path[-1].label and "".join(c.label for c in path[:-1]) == above
+    ]
+    return f" {above or '이 조문'}에는 {labels[-1]}까지 있습니다." if labels else ""
+
+
 def _run_in(provision: Provision, wanted: tuple[str, ...]) -> tuple[Clause, ...] | None:
     """Publishers often leave 1) and 2) inside the line of their 목."""
     above = clause_at(provision, "".join(wanted[:-1]))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,9 +26,6 @@ GENERIC = re.compile(f"{_KINDS}|시행령|시행규칙|시행세칙|감독규정
 _WORD = re.compile("[0-9A-Za-z가-힣]+")
 _OPENERS = {"」": "「", "』": "『", "｣": "｢", "》": "《", "〉": "〈", "⌟": "⌜"}
 _PADDING = " \t\n*_|`\"'‘’“”[]<>【】"
-_NAME_END = re.compile(
-    f"[」』｣》]|(?:{_KINDS}|표준안|해설서|계약서|약정서|정관|규약|증발공){WORD_END}"
-)
 _POINTER = re.compile(
     r"(?<![가-힣)”\"」])(?:(?P<own>이|본)|같은|동|위|상기|해당|당해|그|현행|신|(?P<former>구))\s?"
     rf"(?P<kind>{GENERIC.pattern})$"
@@ -82,7 +80,7 @@ class Spotter:
         self._defined = defined
 
     def between(self, start: int, end: int) -> Iterator[tuple[Name | Pointer, int]]:
-        for ending in _NAME_END.finditer(self._text, start, end):
+        for ending in _name_end(self._names.endings).finditer(self._text, start, end):
             if name := self.before(ending.end()):
                 yield name, ending.end()
 
@@ -197,6 +195,14 @@ class Spotter:
                 if after_particle and (key := self._names.exact(word[cut:])):
                     return Name(start + cut, key)
         return None
+
+
+@cache
+def _name_end(known: frozenset[str]) -> re.Pattern[str]:
+    """Where a name may end, as a firm's 행동수칙 does, in a word of its own or not: 금소법관련."""
+    others = "".join(f"|{ending}" for ending in sorted(known) if not DOCUMENT.search(ending))
+    words = f"{_KINDS}|계약서|약정서|정관|규약{others}"
+    return re.compile(f"[」』｣》]|(?:{words})(?:{WORD_END}|(?=관련|개정|적용|시행(?![령규세])))")
 
 
 def open_bracket(text: str) -> int | None:

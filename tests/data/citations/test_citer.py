@@ -74,6 +74,7 @@ TEXTS = {
     "past the end": ("별빛법 제999조", [NONE]),
     "invented branch": ("별빛법 제4조의2", [NONE]),
     "gap in our copy": ("별빛법 제6조", [OUTSIDE]),
+    "only a heading is left": ("별빛업규정 제1-4조", [(f"{NOTICE}||제1-4조", "outside_corpus")]),
     "annexes not loaded": ("별빛법 별표 1", [OUTSIDE]),
     "hyphen for a branch": ("별빛법 §2-2", [act("제2조의2")]),
     "another dot": ("별빛법 제2조의2(별빛의 수집·이용)", [act("제2조의2")]),
@@ -99,6 +100,11 @@ def test_a_wrong_title_names_its_owner():
     assert cited.suggestions == (f"{ACT}||제2조",)
     assert "손실보전 등의 금지" in cited.message
     assert cited.status.is_wrong
+
+
+def test_a_missing_part_says_how_far_the_parts_go():
+    [cited] = Citer(fictional_library()).cite("별빛법 제4조제1항제9호가목", DAY)
+    assert cited.message.endswith("제1항에는 제2호까지 있습니다.")
 
 
 def test_a_range_lists_what_is_inside():

@@ -53,7 +53,7 @@ def test_every_article_is_valid_under_its_own_name_and_title():
     wrong = []
     for entry in library.entries:
         plain = entry.kind == "article" and "(" not in entry.citation_id
-        if plain and entry.covers(DAY) and not entry.deleted:
+        if plain and entry.covers(DAY) and library.load(entry).clauses and not entry.deleted:
             text = f"{library.sources[entry.source].name} {entry.citation_id}({entry.title})"
             first = [(c.evidence_id, c.status) for c in citer.cite(text, DAY)[:1]]
             if first != [(entry.evidence_id, "valid")]:
