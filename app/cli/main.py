@@ -1,5 +1,7 @@
 """The command table, and how a failure reaches the terminal."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -65,6 +67,9 @@ def _options(
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 when the work failed, and with 2 when the command line is wrong."""
+    # Imports and the index make many objects and little garbage: collect seldom, and not at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         cli(arguments)
     except (JunbeopError, OSError) as error:

@@ -5,15 +5,14 @@ import { badge, button, byId, copyText, dotted, failure, fill, h, latestOnly, no
 import { citationCard, citationName } from "./citation.js";
 import { provisionLink } from "./provision.js";
 import { asOf, userId } from "./session.js";
+import { degradedBadge, footer, NOT_AN_APPROVAL } from "./verdict.js";
 
-const NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다.";
 const VERDICTS = {
   allowed: ["허용", "good"],
   conditional: ["조건부", "caution"],
   prohibited: ["금지", "bad"],
   informational: ["안내", "info"],
 };
-const PARTS = { llm: "언어 모델", embedder: "의미 검색", reranker: "재순위 모델" };
 const STAGES = { synthesize: "근거를 읽고 답변을 쓰는 중입니다", verify: "답변을 원문과 대조하는 중입니다" };
 const EXAMPLES = [
   "65세 고객에게 레버리지 ETF 권유 가능한가요?",
@@ -89,22 +88,20 @@ function actions(asked, answer) {
     return vote;
   });
   const copy = attempt(() => copyText(withCitations(asked, answer)), "복사했습니다.");
-  const record = h("span.quiet.record", `기록 번호 ${answer.trace_id}`);
-  return h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome, record);
+  return h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome);
 }
 
 function showAnswer(asked, answer) {
   const unjudged = answer.status === "answered" ? ["원문 인용", "info"] : ["근거를 찾지 못함", "neutral"];
   const [label, tone] = VERDICTS[answer.verdict] ?? unjudged;
-  const missing = answer.degraded.map((part) => PARTS[part]).join(", ");
   fill(
     byId("answer"),
     h(
       `article.card.verdict.${tone}`,
-      h("p.tags", badge([label, tone]), missing && badge([`${missing} 없이 답함`, "caution"]), h("span.quiet", asked)),
+      h("p.tags", badge([label, tone]), degradedBadge(answer), h("span.quiet", asked)),
       h("h2.conclusion", answer.summary),
       answer.notices.length > 0 && h("div", notes(answer.notices)),
-      h("p.quiet", `${answer.as_of} 기준. ${NOT_AN_APPROVAL}`),
+      footer(answer),
       actions(asked, answer),
     ),
   );
@@ -172,7 +169,7 @@ export function startAsk() {
     question.focus();
   };
   addEventListener("day", () => {
-    if (!byId("lanes").hasChildNodes()) return;
+    if (!byId("examples").hidden) return;
     nextSignal();
     reset("기준일이 바뀌었습니다. 다시 질문해 주세요.");
   });

@@ -1,1 +1,180 @@
-export function startCheck() {}
+// Check: a memo's claims and citations, marked in place, each beside its finding.
+
+import { call, Problem } from "./api.js";
+import { citationCard } from "./citation.js";
+import { badge, byId, dotted, failure, fill, h, latestOnly, notes, setStatus } from "./dom.js";
+import { markedText } from "./marking.js";
+import { idLink, openProvision } from "./provision.js";
+import { asOf, session, userId } from "./session.js";
+import { degradedBadge, footer } from "./verdict.js";
+
+const VERDICTS = {
+  mismatch: ["불일치", "bad"],
+  partial: ["일부 일치", "caution"],
+  unverifiable: ["확인 불가", "neutral"],
+  match: ["일치", "good"],
+};
+const CONCLUSIONS = {
+  mismatch: "원문과 다른 내용이 있습니다.",
+  partial: "일부만 확인했습니다. 나머지는 직접 살펴보세요.",
+  unverifiable: "원문과 대조하지 못했습니다. 맞다는 뜻이 아닙니다.",
+  match: "점검한 주장이 모두 원문과 일치합니다.",
+};
+const CITATIONS = {
+  deleted: ["삭제된 조문", "bad"],
+  no_such_article: ["없는 조문", "bad"],
+  no_such_paragraph: ["없는 항ㆍ호", "bad"],
+  wrong_title: ["제목 다름", "bad"],
+  outside_corpus: ["자료에 없음", "neutral"],
+  unresolved: ["특정 못 함", "neutral"],
+};
+const STEPS = { plan: "계획", search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", replan: "다시 계획", finish: "판정" };
+const EXAMPLES = {
+  sample:
+    "고령투자자에게 레버리지 상장지수펀드를 권유할 때 숙려기간은 2영업일 이상이다.\n펀드 판매수수료는 납입금액의 5%까지 받을 수 있다.\n투자회사는 예시 투자자 보호법 제5조에 따라 위험을 알려야 한다.",
+  real: "펀드 판매수수료는 납입금액의 5%까지 받을 수 있다.\n금융투자업자는 자본시장법 제47조에 따라 상품을 설명하여야 한다.\n자본시장법 제55조에 따라 투자자가 입은 손실을 사후에 보전하여서는 아니 된다.",
+};
+
+const nextSignal = latestOnly();
+const form = byId("check-form");
+const memo = byId("memo");
+const chooser = byId("memo-file");
+const status = byId("check-status");
+
+/** A span of the text, together with the card that explains it. */
+function finding({ start, end, text }, [label, tone], title, ...details) {
+  const card = h(`article.card.finding.${tone}`, { tabIndex: -1 }, h("h3", badge([label, tone]), " ", text), details);
+  return { start, end, tone, label, title, card, reveal: () => card.focus() };
+}
+
+function claimFinding(claim, day) {
+  const values = [["글에는", claim.claimed], ["원문에는", claim.actual]].filter(([, value]) => value);
+  const steps = claim.steps.map((step) => h("li", `${STEPS[step.action]}: ${step.outcome}`));
+  const evidence = claim.evidence.map((citation) => citationCard(citation, day));
+  return finding(
+    claim,
+    VERDICTS[claim.verdict],
+    claim.explanation,
+    h("p", claim.explanation),
+    claim.actual && h("dl.values", values.map(([name, value]) => [h("dt", name), h("dd", value)])),
+    evidence.length > 0 && h("details", { open: claim.verdict !== "match" }, h("summary", `근거 ${evidence.length}건`), evidence),
+    steps.length > 0 && h("details", h("summary", `확인 과정 ${steps.length}단계`), h("ol.steps.quiet", steps)),
+  );
+}
+
+function citationFinding(cited, day) {
+  if (cited.status === "valid") {
+    const reveal = () => openProvision(cited.evidence_id, day);
+    return { start: cited.start, end: cited.end, tone: "info", title: cited.message, reveal };
+  }
+  const ids = [...new Set([cited.evidence_id, ...cited.suggestions].filter(Boolean))];
+  const links = ids.length > 0 && h("p.links", ids.map((id) => idLink(id, day)));
+  return finding(cited, CITATIONS[cited.status], cited.message, h("p", cited.message), links);
+}
+
+function report(reply, name) {
+  const claims = reply.claims.map((claim) => claimFinding(claim, reply.as_of));
+  const citations = reply.citations.map((cited) => citationFinding(cited, reply.as_of));
+  const wrong = citations.filter(({ tone }) => tone === "bad").length;
+  const verdict = wrong ? "mismatch" : reply.verdict;
+  const tally = Object.values(VERDICTS).map(([label]) => {
+    const count = claims.filter((claim) => claim.label === label).length;
+    return count > 0 && `${label} ${count}`;
+  });
+  const findings = [...claims, ...citations].filter(({ card }) => card).sort((a, b) => a.start - b.start);
+  return [
+    h(
+      `article.card.verdict.${VERDICTS[verdict][1]}`,
+      h("p.tags", badge(VERDICTS[verdict]), degradedBadge(reply), h("span.quiet", name)),
+      h("h2.conclusion", CONCLUSIONS[verdict]),
+      h("p", dotted(`주장 ${claims.length}건`, ...tally), h("br"), dotted(`인용 ${citations.length}건`, wrong > 0 && `틀린 인용 ${wrong}`)),
+      reply.notices.length > 0 && h("div", notes(reply.notices)),
+      footer(reply),
+    ),
+    h("div.review", markedText(reply.text, claims, citations), h("div", findings.map(({ card }) => card))),
+  ];
+}
+
+function reset(message = "", busy = false) {
+  fill(byId("check-result"));
+  setStatus(status, message, busy);
+  byId("check-stop").hidden = !busy;
+}
+
+function request(file) {
+  const fields = { as_of: asOf(), user_id: userId() };
+  if (!file) return ["check", { text: memo.value, ...fields }];
+  if (file.size > session.info?.max_upload_bytes) {
+    throw new Problem({ code: "too_large", detail: `${file.name}: ${byId("upload-limit").textContent}` });
+  }
+  const body = new FormData();
+  for (const [name, value] of Object.entries({ file, ...fields })) if (value) body.append(name, value);
+  return ["check/file", body];
+}
+
+async function check(file) {
+  if (!file && !memo.value.trim()) return memo.focus();
+  const signal = nextSignal();
+  reset("원문과 대조하는 중입니다", true);
+  try {
+    const [path, body] = request(file);
+    const reply = await call(path, { body, signal });
+    reset();
+    const result = fill(byId("check-result"), report(reply, file?.name));
+    Object.assign(result.firstElementChild, { tabIndex: -1 }).focus({ preventScroll: true });
+    result.scrollIntoView();
+  } catch (error) {
+    if (signal.aborted) return;
+    reset();
+    fill(byId("check-result"), failure(error, () => check(file)));
+  }
+}
+
+function acceptDrops() {
+  const carriesFile = (event) => event.dataTransfer.types.includes("Files");
+  form.ondragover = (event) => {
+    if (!carriesFile(event)) return;
+    event.preventDefault();
+    form.classList.add("dropping");
+  };
+  form.ondragleave = () => form.classList.remove("dropping");
+  form.ondrop = (event) => {
+    if (!carriesFile(event)) return;
+    event.preventDefault();
+    form.classList.remove("dropping");
+    check(event.dataTransfer.files[0]);
+  };
+}
+
+export function startCheck() {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    check();
+  };
+  byId("choose-file").onclick = () => chooser.click();
+  chooser.onchange = () => {
+    if (chooser.files.length) check(chooser.files[0]);
+    chooser.value = ""; // so that the same file, once corrected, can be chosen again
+  };
+  acceptDrops();
+  byId("memo-example").onclick = () => {
+    memo.value = EXAMPLES[session.info?.sample ? "sample" : "real"];
+    memo.dispatchEvent(new Event("input"));
+    memo.focus();
+  };
+  // The example must never overwrite what someone has pasted.
+  memo.oninput = () => (byId("memo-example").hidden = memo.value !== "");
+  byId("check-stop").onclick = () => {
+    nextSignal();
+    reset("점검을 중단했습니다.");
+    memo.focus();
+  };
+  addEventListener("connected", () => {
+    byId("upload-limit").textContent = `HWP, PDF, DOCX 등 ${session.info.max_upload_bytes / 2 ** 20} MB까지`;
+  });
+  addEventListener("day", () => {
+    if (!byId("check-result").hasChildNodes() && byId("check-stop").hidden) return;
+    nextSignal();
+    reset("기준일이 바뀌었습니다. 다시 점검해 주세요.");
+  });
+}

@@ -12,7 +12,7 @@ export function citationCard(citation, day, number) {
     "article.card.citation",
     h(
       "div.heading",
-      h("h3", h("span.number", number), open(citationName(citation)), h("span.title", citation.title)),
+      h("h3", number && h("span.number", number), open(citationName(citation)), h("span.title", citation.title)),
       citation.supplements && badge(["위임받은 조문", "info"]),
       badge([citation.authority_label, "neutral"]),
     ),

@@ -20,6 +20,13 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** `Map.groupBy`, which the browsers on locked-down desktops may not have yet. */
+export function groupBy(items, keyOf) {
+  const groups = new Map(items.map((item) => [keyOf(item), []]));
+  for (const item of items) groups.get(keyOf(item)).push(item);
+  return groups;
+}
+
 export const badge = ([label, tone]) => h(`span.badge.${tone}`, label);
 export const notes = (texts, tone = "caution") => texts.map((text) => h(`p.note.${tone}`, text));
 export const button = (label, onclick, look = "") => h(`button${look}`, { type: "button", onclick }, label);

@@ -1,7 +1,7 @@
 // The drawer: one whole provision, the quoted words marked, and the chain above and below it.
 
 import { call } from "./api.js";
-import { badge, button, byId, dotted, failure, fill, h, latestOnly, notes, officialLink } from "./dom.js";
+import { badge, button, byId, dotted, failure, fill, groupBy, h, latestOnly, notes, officialLink } from "./dom.js";
 
 const STATUSES = { in_force: ["시행 중", "good"], deleted: ["삭제됨", "bad"], pending: ["시행 전", "caution"] };
 
@@ -11,7 +11,13 @@ const nextSignal = latestOnly();
 const trail = [];
 
 /** `runs` are the passages of the provision to highlight, the most important first. */
-export const provisionLink = (label, id, day, runs = []) => button(label, () => open({ id, day, runs }), ".link");
+export function openProvision(id, day, runs = []) {
+  if (!drawer.open) trail.length = 0;
+  trail.push({ id, day, runs });
+  show();
+}
+
+export const provisionLink = (label, id, day, runs) => button(label, () => openProvision(id, day, runs), ".link");
 export const idLink = (id, day) => provisionLink(id.replace("||", " "), id, day);
 
 export const caseLine = (summary) =>
@@ -41,8 +47,7 @@ function highlighted(text, runs) {
 }
 
 function chain(links, total, day) {
-  const groups = new Map();
-  for (const link of links) groups.set(link.relation_label, [...(groups.get(link.relation_label) ?? []), link]);
+  const groups = groupBy(links, (link) => link.relation_label);
   const item = (link) => {
     const name = `${link.source_name} ${link.citation_id}${link.pinpoint}`;
     const state = link.deleted ? ["삭제됨", "bad"] : !link.in_corpus && ["자료에 없음", "neutral"];
@@ -92,12 +97,6 @@ async function show() {
     if (signal.aborted) return;
     fill(body, failure(error, show), h("ul", error.suggestions?.map((id) => h("li", idLink(id, place.day)))));
   }
-}
-
-function open(place) {
-  if (!drawer.open) trail.length = 0;
-  trail.push(place);
-  show();
 }
 
 export function startProvision() {
