@@ -23,6 +23,7 @@ class Link(BaseModel):
     evidence_id: str
     source_name: str
     citation_id: str
+    label: str = Field(description="Source, number and part, ready to show")
     title: str
     relation: Relation = Field(description="What the citing provision does to the cited one")
     relation_label: str = Field(description="What the linked provision is to this one, in Korean")
@@ -143,14 +144,17 @@ def _link(library: Library, reference: Reference, as_of: date, *, outgoing: bool
     pinpoints = (reference.target_pinpoint, reference.origin_pinpoint)
     key, _, citation_id = other.partition(ID_SEPARATOR)
     entry, source = library.entry(other, as_of), library.sources.get(key)
+    name, part = source.name if source else key, pinpoints[not outgoing]
+    joint = "" if part.startswith("제") else " "  # section 14 and its 6) must not read as 146)
     return Link(
         evidence_id=other,
-        source_name=source.name if source else key,
+        source_name=name,
         citation_id=citation_id,
+        label=f"{name} {citation_id}{joint}{part}".rstrip(),
         title=entry.title if entry else "",
         relation=reference.relation,
         relation_label=(_OUTGOING if outgoing else _INCOMING)[reference.relation],
-        pinpoint=pinpoints[not outgoing],
+        pinpoint=part,
         own_pinpoint=pinpoints[outgoing],
         in_corpus=entry is not None,
         deleted=bool(entry and entry.deleted),

@@ -17,6 +17,7 @@ def test_a_provision_comes_whole_with_its_links():
     assert reply.text == fictional_library().in_force(reply.evidence_id, DAY).text
     penalty = reply.referenced_by[0]
     assert (penalty.evidence_id, penalty.pinpoint) == (f"{ACT}||제7조", "제1호")
+    assert penalty.label == "가상의 별빛 거래에 관한 법률 제7조제1호"
     assert (penalty.title, penalty.relation) == ("벌칙", "penalises")
     assert reply.referenced_by_total == len(reply.referenced_by) == 4
 
