@@ -72,7 +72,7 @@ def _show_citation(number: int, citation: "Citation") -> None:
     lines = [plain(f"→ {citation.statement}", "bold")] if citation.statement else []
     lines += [plain(citation.lead_in, "dim")] if citation.lead_in else []
     lines.append(plain(citation.quote))
-    lines += [plain("[단서ㆍ예외] ", "yellow") + plain(run) for run in citation.exceptions]
+    lines += [plain("[함께 볼 문언] ", "yellow") + plain(run) for run in citation.exceptions]
     facts = [citation.authority_label, citation.version]
     if case := citation.case:
         ratio = case.compensation_ratio and f"배상비율 {case.compensation_ratio}"

@@ -11,7 +11,7 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from app.http.context import caller_of, metrics_of, service_of
 from app.http.problems import BODY_PROBLEMS, diagnose, documented
 from app.requests import FeedbackRequest, QueryRequest, SearchRequest
-from data.errors import JunbeopError
+from data.errors import IndexUnavailableError, JunbeopError
 from workflow.replies import Answer, SearchReply
 
 logger = logging.getLogger(__name__)
@@ -55,7 +55,12 @@ async def query_stream(body: QueryRequest, request: Request) -> AsyncIterator[Se
 @router.post("/search")
 async def search(body: SearchRequest, request: Request) -> SearchReply:
     """Distinct provisions, best first. No LLM is used."""
-    reply = await asyncio.to_thread(service_of(request).search, body)
+    service = service_of(request)
+    try:
+        async with asyncio.timeout(service.settings.request_timeout):
+            reply = await asyncio.to_thread(service.search, body)
+    except TimeoutError:
+        raise IndexUnavailableError("The search did not finish in time.") from None
     metrics_of(request).count(reply)
     return reply
 

@@ -21,7 +21,7 @@ export function citationCard(citation, day, number) {
       "blockquote.wording",
       citation.lead_in && h("p.lead-in", citation.lead_in),
       h("p.quote", citation.quote),
-      citation.exceptions.map((run) => h("p.exception", badge(["단서ㆍ예외", "caution"]), " ", run)),
+      citation.exceptions.map((run) => h("p.exception", badge(["함께 볼 문언", "caution"]), " ", run)),
     ),
     citation.notices.length > 0 && h("div", notes(citation.notices)),
     h("p.heading.quiet", h("span", caseLine(citation.case) || citation.version), open("전문 보기"), officialLink(citation.url)),

@@ -145,6 +145,16 @@ def test_a_failing_embedder_degrades_the_search(tmp_path, models):
         assert reply["degraded"] == ["embedder"]
 
 
+def test_a_search_past_its_deadline_is_503(tmp_path, models):
+    embedder = {"embedder_model": "scripted", "embedder_url": models.url}
+    with serving(sample_service(tmp_path, request_timeout=0.2, **embedder)) as client:
+        replied = threading.Event()
+        models.script("embed", lambda _: replied.wait(60) and Fault(status=400))
+        reply = client.post("/search", json=QUESTION)
+        replied.set()
+        assert (reply.status_code, reply.json()["code"]) == (503, "index_unavailable")
+
+
 def test_the_record_names_the_model_and_the_prompts(tmp_path, models):
     with serving(with_llm(tmp_path, models)) as client:
         trace_id = client.post("/query", json=QUESTION).json()["trace_id"]

@@ -8,6 +8,7 @@ from app.service import Service
 from data.ingest.inputs import find_inputs
 from data.ingest.pipeline import ingest
 from data.parse.documents import Hints
+from tests.support import asking
 from tests.support.model_server import Fault, ModelServer
 from tests.support.serving import sample_service, serving, settings_for, wait_until
 from workflow.question.wording import NOT_AN_APPROVAL
@@ -78,6 +79,17 @@ def test_a_declined_question_is_not_mistaken_for_permission(visit, server):
     ask(page, "맛있는 김치찌개 끓이는 요령")
     expect(page.locator(".verdict")).to_contain_text("근거를 찾지 못함")
     expect(page.locator(".verdict")).to_contain_text("허용된다는 뜻은 아닙니다")
+
+
+def test_a_verified_verdict_stands_over_its_statement_and_quote(visit, tmp_path):
+    with ModelServer() as models:
+        models.script("classify", {"lanes": ["법규"]}).script("synthesize", asking.draft())
+        with serving(sample_service(tmp_path, llm_model="m", llm_url=models.url)) as client:
+            page = visit(client)
+            ask(page, asking.QUESTION)
+            expect(page.locator(".verdict .badge")).to_have_text("금지")
+            expect(page.locator(".statement")).to_have_text(asking.STATEMENT)
+            expect(page.locator(".lane", has_text="찾지 않음")).to_have_count(2)
 
 
 def test_evidence_shows_while_the_model_writes_and_its_failure_is_named(visit, tmp_path):
