@@ -109,7 +109,10 @@ _WORDS = {
 
 _ARABIC = r"\d{1,18}(?:,\d{3}){0,6}(?:\.\d{1,8})?"
 _PLACES = r"[십백천만억조]{1,3}"
-_MIXED = rf"{_ARABIC}(?:{_PLACES}(?:[ ]?{_ARABIC}{_PLACES}){{0,5}}(?:{_ARABIC})?|[ ][천백]?[만억](?=[ ]?원))?"
+_MIXED = (
+    rf"{_ARABIC}(?:{_PLACES}(?:[ ]?{_ARABIC}{_PLACES}){{0,5}}(?:{_ARABIC})?"
+    r"|[ ][천백]?[만억](?=[ ]?원))?"
+)
 _SPELLED = r"(?:[일이삼사오육칠팔구]?[십백천만억]){1,8}[일이삼사오육칠팔구]?"
 _NUMBER = rf"(?:{_MIXED}|{_SPELLED})"
 _UNIT = "|".join(map(re.escape, sorted(_SCALED, key=len, reverse=True)))

@@ -4,6 +4,7 @@ import gzip
 import json
 import secrets
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
@@ -86,6 +87,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(payload)))
         self.end_headers()
         self.wfile.write(payload)
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
 
     def log_message(self, *_):
         pass

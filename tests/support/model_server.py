@@ -5,6 +5,7 @@ import select
 import threading
 import time
 from collections import defaultdict, deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -160,6 +161,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(payload.encode())))
         self.end_headers()
         self.wfile.write(payload.encode())
+
+    def handle(self):
+        with suppress(ConnectionError):  # a client may hang up at any point
+            super().handle()
 
     def log_message(self, *_):
         pass

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from data.errors import ModelError
 from data.law.source import Lane
+from data.parse.marks import without_marks
 from workflow.models.guard import BadReplyError
 from workflow.models.llm import LLM
 from workflow.models.prompts import Prompts
@@ -15,6 +16,7 @@ from workflow.question.run import Run
 from workflow.replies import Citation
 from workflow.tracing.spans import Span
 from workflow.verify.draft import Draft, handle
+from workflow.verify.norms import reading_order
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -124,4 +126,4 @@ def _shown(rank: int, citation: Citation) -> dict[str, str]:
     item = {"handle": handle(rank), "kind": citation.authority_label, "title": citation.title}
     if citation.case and citation.case.compensation_ratio:
         item["배상비율"] = citation.case.compensation_ratio
-    return {**item, "text": "\n".join(citation.runs)}
+    return {**item, "text": "\n".join(map(without_marks, reading_order(citation)))}

@@ -6,6 +6,7 @@ from datetime import date
 from data.law.source import Lane
 from workflow.question.routing import names
 from workflow.replies import Citation, Part, Verdict
+from workflow.verify.norms import reading_order
 from workflow.verify.verifier import Verified
 
 NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다."
@@ -29,7 +30,7 @@ _LONGEST_RUN = 500
 def quoted(citations: Sequence[Citation]) -> str:
     blocks = [ONLY_QUOTED]
     for number, citation in enumerate(citations[:_QUOTED_IN_FULL], 1):
-        blocks.append(_entry(number, citation, [_abridged(run) for run in citation.runs]))
+        blocks.append(_entry(number, citation, [_abridged(run) for run in reading_order(citation)]))
     return _joined([*blocks, _further(list(enumerate(citations, 1))[_QUOTED_IN_FULL:])])
 
 

@@ -27,7 +27,10 @@ def check_figures(prose: str, evidence: str) -> None:
                 raise UnverifiedError(f"has {figure.text}, which its evidence does not")
             if not any(_same_bound(figure, sentence, other, evidence) for other in same):
                 raise UnverifiedError(f"changes the bound (이상, 초과, 이내) of {figure.text}")
-            _check_subject(figure, subject, known)
+            if figure.approximate and not any(other.approximate for other in same):
+                raise UnverifiedError(f"makes {figure.text} approximate")
+            nearest = [*reversed(terms(subject)), *terms(sentence[figure.end :])]
+            _check_subject(figure, nearest, known)
             _check_row(figure, sentence, known)
 
 
@@ -64,11 +67,13 @@ def _check_row(figure: Quantity, sentence: str, known: Sequence[tuple[Quantity, 
         raise UnverifiedError(f"does not say that {figure.text} is for {rows[0][0]}")
 
 
-def _check_subject(figure: Quantity, subject: str, known: Sequence[tuple[Quantity, str]]) -> None:
+def _check_subject(
+    figure: Quantity, nearest: Sequence[str], known: Sequence[tuple[Quantity, str]]
+) -> None:
     """Among figures of one unit, the nearest word that tells them apart must point at this one."""
     rivals = [(other.amount, Wording(words)) for other, words in known if other.unit is figure.unit]
     amounts = {amount for amount, _ in rivals}
-    for term in reversed(terms(subject)) if len(amounts) > 1 else ():
+    for term in nearest if len(amounts) > 1 else ():
         owners = {amount for amount, wording in rivals if term in wording}
         if owners and owners != amounts:
             if figure.amount in owners:

@@ -2,15 +2,18 @@
 
 import re
 
-from data.law.text import clean
+from data.law.text import clean, squeeze
+from data.parse.marks import without_marks
 from workflow.privacy import mask
 from workflow.verify.grounds import UnverifiedError
-from workflow.verify.norms import sentences
 
 _MAX_LENGTH = 600
 # Whether "yes" means allowed or forbidden depends on how the question was put.
 _YES_OR_NO = re.compile(r"^(?:네|예|아니요|아니오|아뇨)[,.] ?")
+_HANDLE = re.compile(r" ?[\[(]E\d[\])]")
 _FINISHED = re.compile(r"(?:[가-힣]다|[어아에예돼해]요|[함됨음])(?: ?\([^()]*\))?\.?\s*$")
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
+_SENTENCE_INSIDE = re.compile(r"(?:[다요함됨음]|가능|허용|제외)[.)]")
 _FAULTS = [
     (r"://|www\.|[A-Za-z0-9]\.[A-Za-z]{2}", "holds a link"),
     (
@@ -32,7 +35,7 @@ _FAULTS = [
 
 def tidy(text: str) -> str:
     """The form in which prose is both checked and shown."""
-    text = _YES_OR_NO.sub("", " ".join(clean(text).split()))
+    text = _YES_OR_NO.sub("", " ".join(_HANDLE.sub("", without_marks(clean(text))).split()))
     if not text or len(text) > _MAX_LENGTH:
         raise UnverifiedError("is empty or too long")
     for pattern, fault in _FAULTS:
@@ -41,6 +44,20 @@ def tidy(text: str) -> str:
     if mask(text) != text:
         raise UnverifiedError("holds a personal number")
     # Korean puts its "not" last, so a sentence cut short may say the opposite.
-    if not all(_FINISHED.search(sentence) for sentence in sentences(text)[-1:]):
+    if not _FINISHED.search(text):
         raise UnverifiedError("is not a finished Korean sentence")
     return text
+
+
+def without_quoted_asides(text: str, evidence: str) -> str:
+    """Brackets may hold the evidence's own aside, or a name or a figure, but no new sentence."""
+    quoted = squeeze(evidence)
+
+    def unless_quoted(aside: re.Match[str]) -> str:
+        if squeeze(aside[0]) in quoted:
+            return ""
+        if _SENTENCE_INSIDE.search(aside[0]):
+            raise UnverifiedError("has a remark in brackets that its evidence does not")
+        return aside[0]
+
+    return _BRACKETS.sub(unless_quoted, text)

@@ -28,6 +28,7 @@ _CONDITION = re.compile(
     r"경우|때[에는,\s]|한하여|한해|한정|조건|요건|예외|범위|한도|이내|[일월년간]\s?내|까지|이하|미만|이상|없이"
     r"|[하되으다이치]면(?!\s?(?:안|아니|[되된됩]))|받아|받고|얻어|거쳐|갖추|갖춘|[한은친]\s(?:후|뒤)|[가-힣]만\s(?<!다만\s)"
 )
+_IF = re.compile(r"경우|려면|때[에는,\s]")
 _REFRAIN = re.compile(r"(?:지\s?(?:아니\s?할|않을|말)\s?것|금지|불가)[\s.]*$")
 _TITLE_OF_A_BAN = re.compile(r"금지|불건전|불공정|부당")
 
@@ -50,7 +51,12 @@ class Norm:
 
     @property
     def topic(self) -> str:
-        return _topic(self.words)
+        return topic_of(self.words)
+
+    @property
+    def demand(self) -> str:
+        """Its words and its lead-in's, without the "if" that only says when they apply."""
+        return " ".join(_IF.split(line)[-1] for line in self.text.splitlines())
 
     @property
     def text(self) -> str:
@@ -86,15 +92,25 @@ def has_title_of_a_ban(citation: Citation) -> bool:
     return citation.case is None and bool(_TITLE_OF_A_BAN.search(citation.title))
 
 
+def reading_order(citation: Citation) -> list[str]:
+    """The 호 above a quoted 목 comes among the exceptions, but is read before the 목."""
+    numbers = re.findall(r"제(\d+)호(의\d+)?[가-하]목", citation.pinpoint)
+    markers = tuple(f"{number}{branch}." for number, branch in numbers)
+    above = [run for run in citation.exceptions if run.startswith(markers)]
+    below = [run for run in citation.exceptions if run not in above]
+    return [*filter(None, [citation.lead_in]), *above, citation.quote, *below]
+
+
 def norms(citation: Citation) -> list[Norm]:
     reader = _Reader(forbidding_title=has_title_of_a_ban(citation))
-    for run in citation.runs:
+    runs = reading_order(citation)
+    for place, run in enumerate(runs):
         for line in run.splitlines():
-            reader.read(line, in_exception=run in citation.exceptions)
+            reader.read(line, in_exception=place > runs.index(citation.quote))
     return reader.norms
 
 
-def _topic(sentence: str) -> str:
+def topic_of(sentence: str) -> str:
     return match[0] if (match := _TOPIC.match(sentence)) else ""
 
 
@@ -138,7 +154,7 @@ class _Reader:
                 for words, modality in parts
             ]
         opening = condition_in(parts[0][0])
-        shared = f"{_topic(sentence)} {opening}"
+        shared = f"{topic_of(sentence)} {opening}"
         return [
             Norm(modality, words, shared if rank else "", condition_in(words) or opening)
             for rank, (words, modality) in enumerate(parts)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from data.law.modality import Modality
+from data.law.quantities import quantities
 from data.law.source import Lane
 from workflow.replies import Verdict
 from workflow.verify.draft import handle
@@ -74,12 +75,15 @@ def _check_allowed(
     _check_stated(Modality.OBLIGES, stated, evidence[:TOP])
     if 0 not in stated:
         raise UnverifiedError(f"ignores the best evidence, {handle(0)}")
-    asked = set(terms(question)) - PARTIES
+    # Korean names the act last. A figure that the rule does not have may be past its limit.
+    acts = [term for term in terms(question) if term not in PARTIES][-1:]
+    figures = {figure.amount for figure in quantities(question)}
     if not any(
         claim.lenient
         and not claim.norm.exception
         and not _A_POWER.search(claim.norm.text)
-        and not asked.isdisjoint(terms(claim.norm.text))
+        and any(act in claim.norm.wording for act in acts)
+        and figures <= {figure.amount for figure in quantities(claim.norm.text)}
         for rank, grounds in enumerate(evidence[:TOP])
         if grounds.citation.lane is not Lane.CASES
         for claim in stated.get(rank, ())

@@ -11,7 +11,7 @@ from workflow.replies import Citation, Verdict
 from workflow.verify.draft import MAX_STATEMENTS, Draft, Statement, handle
 from workflow.verify.figures import check_figures
 from workflow.verify.grounds import Grounds, UnverifiedError
-from workflow.verify.hygiene import tidy
+from workflow.verify.hygiene import tidy, without_quoted_asides
 from workflow.verify.mentions import without_mentions
 from workflow.verify.polarity import Claim, claims_in
 from workflow.verify.verdicts import check_verdict
@@ -110,8 +110,11 @@ class Verifier:
         return text, claims
 
     def _without_names(self, text: str, grounds: Sequence[Grounds]) -> str:
-        prose = without_mentions(text, grounds, self._citer, self._as_of)
-        check_figures(prose, "\n".join(item.text for item in grounds))
+        """Check what is named and counted, and return the words that remain to be checked."""
+        evidence = "\n".join(item.text for item in grounds)
+        prose = without_quoted_asides(text, evidence)
+        prose = without_mentions(prose, grounds, self._citer, self._as_of)
+        check_figures(prose, evidence)
         return prose
 
 

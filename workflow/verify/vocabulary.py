@@ -12,10 +12,10 @@ from data.law.quantities import quantities
 _NEUTRAL = frozenset(
     """
     가능 각 간 것 결론 경우 관련 규정 그러 근거 금지 기간 기준 기한 날 내 내용 다만 다음 당
-    대상 동안 등 따라 때 말 명시 목 미만 바 밖 범위 법 법령 법률 법원 볼 불가 불가능 사람
-    사례 사항 상 상한 시 안 어느 여부 예외 요건 원칙 위 은 의무 의미 이내 이상 이하 일정 자
-    적용 점 정의 제 제한 조 조건 조항 주어 줄 중 질문 초과 최고 최대 최소 충족 판결 판단 판례
-    판시 필요 하나 한도 한정 항 해당 행위 허용 호
+    대상 동안 등 따라 때 말 명시 목 미만 바 밖 범위 법 법령 법률 법원 볼 불가 사람 사례 사항
+    상 상한 시 아래 안 어느 여부 예외 요건 원칙 위 은 의무 의미 이내 이상 이하 일정 자 적용
+    점 정의 제 제한 조 조건 조항 주어 준수 줄 중 질문 참고 초과 최고 최대 최소 충족 판결 판단
+    판례 판시 필요 하나 한도 한정 항 해당 행위 허용 호
     갖추다 거치다 거칠다 그러다 그러하다 그렇다 넘다 대하다 두다 드리다 따르다 뜻하다 말하다 못하다
     받다 보다 비추다 아니하다 않다 얻다 이러하다 인하다 자다 주다 지키다 통하다 한하다
     """.split()  # noqa: SIM905
@@ -47,7 +47,10 @@ PARTIES = frozenset(
 _NEGATOR = re.compile(
     r"않|못|없|아[니닌닙님]|제외|불구|불문|무관|(?<![가-힣])(?:안(?=\s)|이?외(?=[\s에의]))"
 )
-_PARTICLE = re.compile("(?<=\0)[가-힣]{1,3}(?![가-힣])")  # left behind by a figure
+# The particle that a figure leaves behind, and modal words whose 불 Kiwi would split off.
+_NO_CONTENT = re.compile(
+    "(?<=\0)[가-힣]{1,3}(?![가-힣])|(?:불가능|불필요|조건부)[가-힣]{0,3}(?![가-힣])"
+)
 _REACH = 16  # characters between a word and its negation
 
 
@@ -57,7 +60,7 @@ def terms(text: str) -> list[str]:
     for figure in quantities(text):
         pieces.append(text[position : figure.start])
         position = figure.end
-    plain = words(_PARTICLE.sub("", "\0".join([*pieces, text[position:]])))
+    plain = words(_NO_CONTENT.sub(" ", "\0".join([*pieces, text[position:]])))
     found = (term for word in plain if not word[0].isdigit() for term in _morphemes(word))
     return [term for term in found if term not in _NEUTRAL]
 

@@ -9,6 +9,7 @@ import pytest
 
 from data.errors import IndexUnavailableError, ModelError
 from data.law.source import Lane
+from data.parse.marks import without_marks
 from tests.support.asking import AS_OF, DECIDING_ID, QUESTION, STATEMENT, draft, sample_searcher
 from tests.support.model_server import Fault, ModelServer
 from workflow.models.llm import LLM
@@ -16,6 +17,7 @@ from workflow.question import wording
 from workflow.question.asker import Asker
 from workflow.question.deadlines import Deadlines
 from workflow.replies import Answer
+from workflow.verify.norms import reading_order
 
 HYDE = ["hyde_rules", "hyde_laws", "hyde_cases"]
 UNANSWERABLE = "zzzz qqqq"
@@ -62,6 +64,7 @@ async def test_with_no_llm_every_lane_opens_and_the_deciding_words_are_quoted(se
 def test_with_no_llm_nothing_heavy_is_imported():
     script = """
 import asyncio, sys
+from data.parse.marks import without_marks
 from tests.support.asking import QUESTION, sample_searcher
 from workflow.question.asker import Asker
 assert asyncio.run(Asker().ask(sample_searcher(), QUESTION)).citations
@@ -202,7 +205,7 @@ async def test_one_failed_draft_costs_only_that_draft(server, searcher):
 async def test_evidence_is_fitted_to_the_context_in_whole_pieces(server, searcher):
     answer = await ask(asker(server, context_tokens=1850), searcher)
     shown = [item["text"] for item in server.seen("synthesize")[0].data["evidence"]]
-    whole = ["\n".join(c.runs).replace("<", "〈") for c in answer.citations]
+    whole = ["\n".join(map(without_marks, reading_order(c))) for c in answer.citations]
     assert shown == whole[: len(shown)]
     assert 0 < len(shown) < len(whole)
 

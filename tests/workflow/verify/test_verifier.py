@@ -84,6 +84,14 @@ UNLESS = rule(
     "1. 법원이 제출을 명령한 경우",
     lead_in="다음 각 호의 경우를 제외하고는 거래정보를 제공할 수 없다.",
 )
+NESTED = cite(
+    RULES,
+    "제1조",
+    "가. 사적 화해로 손실을 보상하는 행위",
+    "다음 각 호의 행위를 하여서는 아니 된다.",
+    ["7. 다음 각 목의 행위를 제외하고 이익을 보장하는 행위"],
+    "제7호가목",
+)
 ONLY_IF = rule("수수료는 약관에 적은 경우에만 받을 수 있다.")
 EXPERTS = rule("전문투자자는 장외 파생상품 거래의 계약서류를 전자우편으로 받을 수 있다.")
 ROW = rule(
@@ -146,6 +154,7 @@ def problems_of(citation, text):
         (BOAST, "원금을 보장할 수 있다고 알려서는 안 됩니다."),
         (REPORT, "국채를 매매한 경우에는 매매명세를 보고하지 않아도 됩니다."),
         (UNLESS, "법원이 제출을 명령한 경우에는 거래정보를 제공할 수 있습니다."),
+        (NESTED, "이익을 보장하는 행위는 금지됩니다."),
         (ROW, "대출성 상품의 철회 기간은 14일입니다."),
         (TERMS, "채권은 5일 이내에 결제합니다."),
         (RULING, "투자회사는 손해를 배상할 책임이 있으며, 배상비율은 40%입니다."),
@@ -170,6 +179,14 @@ UNFAITHFUL = {
     ),
     "holder of the leave dropped": (EXPERTS, EXPERTS.quote.removeprefix("전문투자자는 ")),
     "invented penalty": (LOSS, "손실을 보전한 임직원에게는 과태료를 부과합니다."),
+    "figure before its item": (TERMS, "3일 이내에 채권을 결제합니다."),
+    "figure made vague": (WITHDRAW, "청약 철회 기간은 약 14일입니다."),
+    "ban narrowed": (LOSS, "손실 전부를 보전하는 경우에만 금지됩니다."),
+    "parties swapped": (CHURN, "고객은 임직원의 재산으로 금융투자상품을 매매할 수 없습니다."),
+    "occasion made the duty": (STEPS, "고령투자자에게 레버리지 ETF를 권유하여야 합니다."),
+    "exception widened": (LOSS, "손해를 배상하는 경우와 손실을 보전하는 경우에는 가능합니다."),
+    "ban taken back": (LOSS, "손실 보전은 금지됩니다. 그래도 됩니다."),
+    "excepted 목 read as a ban": (NESTED, "사적 화해로 손실을 보상하는 행위는 금지됩니다."),
     "changed ratio": (RULING, "배상비율은 70%입니다."),
     "invented article": (LOSS, f"제99조에 따라 {NO_LOSS}"),
     "real but other article": (LOSS, f"예시 투자자 보호법 제9조에 따라 {NO_LOSS}"),
@@ -272,8 +289,14 @@ FALLS = {
         "allowed",
         "판매할 때 가능합니다.",
     ),
+    "a bare yes": ([STEPS], [("E1", MUST_WAIT)], "informational", "바로 하면 됩니다."),
+    "the asker's act made a duty": (
+        [STEPS],
+        [("E1", MUST_WAIT)],
+        "conditional",
+        "정지해야 합니다.",
+    ),
     "allowed by a duty": ([STEPS], [("E1", MUST_WAIT)], "allowed", "권유할 수 있습니다."),
-    "allowed by a regulator's power": ([POWER], [("E1", POWER.quote)], "allowed", "가능합니다."),
     "allowed by an unrelated leave": (
         [WITHDRAW],
         [("E1", MAY_WITHDRAW)],
@@ -293,9 +316,23 @@ FALLS = {
 
 @pytest.mark.parametrize("case", FALLS.values(), ids=FALLS)
 def test_an_unsupported_verdict_falls(case):
-    result = review(*case, question="투자회사가 수수료를 받고 영업을 정지해도 되나요?")
+    result = review(*case, question="영업을 정지하고 수수료를 받아도 되나요?")
     assert result.verified is None
     assert result.problems
+
+
+@pytest.mark.parametrize(
+    ("citation", "question"),
+    [
+        (FEE, "펀드를 판매할 때 손실보전을 해도 되나요?"),
+        (FEE, "판매수수료를 50% 받아도 되나요?"),
+        (POWER, "투자회사가 영업을 정지해도 되나요?"),
+    ],
+    ids=["another act", "the asker's own figure", "a regulator's power"],
+)
+def test_a_true_leave_does_not_allow_something_else(citation, question):
+    result = review([citation], [("E1", citation.quote)], "allowed", "가능합니다.", question)
+    assert "no quoted rule plainly permits" in result.problems[0]
 
 
 def test_a_ban_that_the_model_never_saw_still_counts():
