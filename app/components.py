@@ -22,11 +22,14 @@ if TYPE_CHECKING:
     from app.audit.log import AuditLog
     from data.citations.citer import Citer
     from data.index.embedding import Embedder
+    from workflow.check.checker import Checker
     from workflow.models.llm import LLM
     from workflow.models.prompts import Prompts
     from workflow.question.asker import Asker
     from workflow.search.reranker import Reranker
     from workflow.search.searcher import Searcher
+    from workflow.tools.rejections import RejectionLog
+    from workflow.tools.toolbox import Toolbox
     from workflow.tracing.tracer import Tracer
 
 T = TypeVar("T")
@@ -132,6 +135,32 @@ class Components:
         return Asker(self.llm, self.prompts, self.tracer, deadlines, notices=self.notices)
 
     @cached_property
+    def checker(self) -> Checker:
+        from workflow.check.checker import Checker
+
+        if self.llm:
+            self.llm.warm()
+        return Checker(
+            self.llm,
+            self.prompts,
+            self.tracer,
+            self.rejections,
+            llm_seconds=self.settings.request_timeout,
+            notices=self.notices,
+        )
+
+    @cached_property
+    def rejections(self) -> RejectionLog:
+        from workflow.tools.rejections import RejectionLog
+
+        return RejectionLog(self.settings.home / "rejections")
+
+    def toolbox(self, caller: str) -> Toolbox:
+        from workflow.tools.toolbox import Toolbox
+
+        return Toolbox(self.citer, self.searcher, self.rejections, caller, self.notices)
+
+    @cached_property
     def audit(self) -> AuditLog:
         from app.audit.log import AuditLog
 
@@ -174,6 +203,11 @@ class Components:
         searcher = self.searcher()
         self.audit.open()
         return searcher, self.asker
+
+    def ready_to_check(self) -> tuple[Searcher, Checker]:
+        searcher = self.searcher()
+        self.audit.open()
+        return searcher, self.checker
 
     def close(self) -> None:
         for name in ("tracer", "audit"):

@@ -95,6 +95,12 @@ class CitationsRequest(Request):
     as_of: AsOf = None
 
 
+class CheckRequest(Request):
+    text: Memo = Field(examples=["금소법 제46조에 따라 투자성 상품의 청약 철회 기간은 14일이다."])
+    user_id: UserId = None
+    as_of: AsOf = None
+
+
 class FeedbackRequest(Request):
     trace_id: Name
     helpful: bool = Field(strict=True)

@@ -15,7 +15,8 @@ from data.law.dates import today
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from app.requests import FeedbackRequest, QueryRequest, SearchRequest
+    from app.requests import CheckRequest, FeedbackRequest, QueryRequest, SearchRequest
+    from workflow.check.replies import CheckReply
     from workflow.lookup.changes import ChangesReply
     from workflow.lookup.citations import CitationsReply
     from workflow.lookup.provisions import ProvisionReply
@@ -103,6 +104,25 @@ class Service(Components):
                         prompts=event.prompt_versions,
                     )
                 yield event
+
+    async def check(self, request: CheckRequest, caller: str) -> CheckReply:
+        from asyncio import to_thread
+
+        searcher, checker = await to_thread(self.ready_to_check)
+        reply = await checker.check(
+            searcher, request.text, as_of=request.as_of, user_id=request.user_id or caller
+        )
+        await self.record(
+            "check",
+            caller,
+            request,
+            reply,
+            trace_id=reply.trace_id,
+            outcome=reply.verdict,
+            searcher=searcher,
+            prompts=reply.prompt_versions,
+        )
+        return reply
 
     async def record(
         self,

@@ -1,9 +1,8 @@
 """`junbeop citations`."""
 
-from typing import Annotated
-
 import typer
 
+from app.cli.check import MemoFile, MemoText, memo_from
 from app.cli.options import AsOf, Json, Sample, open_service, validated
 from app.cli.terminal import out, plain, print_json, show_notices, table
 
@@ -19,21 +18,16 @@ LABELS = {
 
 
 def citations(
-    file: Annotated[
-        typer.FileBinaryRead | None, typer.Argument(help="텍스트 파일. -는 표준 입력입니다.")
-    ] = None,
-    text: Annotated[str | None, typer.Option(help="파일 대신 이 글을 확인합니다.")] = None,
+    file: MemoFile = None,
+    text: MemoText = None,
     as_of: AsOf = None,
     json: Json = False,
     sample: Sample = False,
 ) -> None:
     """글에 인용된 조문이 실제로 있고 시행 중인지 확인합니다. 틀린 인용이 있으면 1로 끝납니다."""
     from app.requests import CitationsRequest
-    from data.readers.text import decode
 
-    if (file is None) == (text is None):
-        raise typer.BadParameter("FILE과 --text 가운데 하나만 주세요")
-    request = validated(CitationsRequest, text=decode(file.read()) if file else text, as_of=as_of)
+    request = validated(CitationsRequest, text=memo_from(file, text), as_of=as_of)
     with open_service(sample) as service:
         reply = service.citations(request.text, request.as_of)
     if json:

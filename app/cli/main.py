@@ -9,9 +9,11 @@ import typer
 from app.cli import (
     audit,
     changes,
+    check,
     citations,
     evaluate,
     ingest,
+    mcp,
     prompts,
     query,
     search,
@@ -38,12 +40,15 @@ _ASKING, _KEEPING, _RUNNING = "묻고 확인하기", "자료 관리", "운영"
 cli.command(rich_help_panel=_ASKING)(query.query)
 cli.command(rich_help_panel=_ASKING)(search.search)
 cli.command(rich_help_panel=_ASKING)(show.show)
+cli.command(rich_help_panel=_ASKING)(check.check)
 cli.command(rich_help_panel=_ASKING)(citations.citations)
 cli.command(rich_help_panel=_KEEPING)(ingest.ingest)
 cli.add_typer(sources.commands, name="sources", rich_help_panel=_KEEPING)
 cli.command(rich_help_panel=_KEEPING)(changes.changes)
 cli.command("eval", rich_help_panel=_KEEPING)(evaluate.evaluate)
 cli.command(rich_help_panel=_RUNNING)(serve.serve)
+cli.command(rich_help_panel=_RUNNING)(mcp.mcp)
+cli.command(rich_help_panel=_RUNNING)(mcp.tool)
 cli.add_typer(audit.commands, name="audit", rich_help_panel=_RUNNING)
 cli.add_typer(prompts.commands, name="prompts", rich_help_panel=_RUNNING)
 

@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware import Middleware
 
-from app.http import lookups, questions, records, status
+from app.http import check, lookups, questions, records, status, tools
 from app.http.access import Access, is_public
 from app.http.headers import SafeHeaders
 from app.http.limits import MIB, Admission, BodyLimit, CancelOnDisconnect
@@ -20,7 +20,14 @@ from app.http.problems import Problem, documented, handle_problems
 from app.http.readiness import Readiness
 from app.service import Service
 
-_ROUTERS = (questions.router, lookups.router, records.router, status.router)
+_ROUTERS = (
+    questions.router,
+    check.router,
+    lookups.router,
+    tools.router,
+    records.router,
+    status.router,
+)
 _PAGE = Path(str(files("app") / "web"))
 
 

@@ -1,0 +1,1 @@
+"""The tools, ask and check, served over the Model Context Protocol."""

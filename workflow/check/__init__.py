@@ -1,0 +1,1 @@
+"""Check the claims of a memo against provisions in force."""

@@ -1,0 +1,1 @@
+"""The plan, act and reflect loop that gathers evidence for one claim."""

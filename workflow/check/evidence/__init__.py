@@ -1,0 +1,1 @@
+"""Provisions as lists of rules, and how well each rule fits a claim."""

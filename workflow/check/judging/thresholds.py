@@ -1,0 +1,30 @@
+"""How much of a claim's wording a rule must cover before it may decide. See docs/checking.md."""
+
+from typing import NamedTuple
+
+
+class Needed(NamedTuple):
+    cited: float  # where the writer named the provision
+    found: float  # where search did
+
+    def of(self, cited: bool) -> float:
+        return self.cited if cited else self.found
+
+
+FIGURE_AGREES = Needed(0.42, 0.58)
+FIGURE_DIFFERS = Needed(0.48, 0.64)
+FORCE_AGREES = Needed(0.55, 0.68)
+FORCE_DIFFERS = Needed(0.52, 0.66)
+LEAVE_AGREES = Needed(0.72, 0.8)  # a wrong "allowed" is the worst outcome
+STATEMENT_AGREES = Needed(0.7, 0.78)
+
+SETTLED = 0.72  # the cited provision fits so well that no search is needed
+
+# In units of rank, which is coverage plus small bonuses.
+SAME_FIGURE_LEAD = 0.03  # an equal figure wins from this far behind a different one
+OTHER_FIGURE_LEAD = 0.08  # a different figure must lead an equal one by this much
+RIVAL = 0.06  # a rule this close behind the best one has a say
+OFF_THE_POINT = 0.22  # a rule this far behind the best one has none
+
+ELSEWHERE = 0.6  # coverage by another article, before the cited one is called wrong
+ELSEWHERE_LEAD = 0.16

@@ -1,0 +1,119 @@
+"""The verdict on one claim: whether the corpus can speak to it, and whether it cites rightly."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from data.citations.cited import Status
+from data.citations.names import parent
+from data.law.provision import Kind
+from data.law.source import Authority
+from workflow.check.evidence.fit import Fit
+from workflow.check.judging import thresholds as needed
+from workflow.check.judging.arithmetic import judge_deadline, judge_product, judge_share
+from workflow.check.judging.changes import judge_change
+from workflow.check.judging.comparisons import judge_comparison, judge_ranking
+from workflow.check.judging.duties import judge_words
+from workflow.check.judging.figures import judge_figures
+from workflow.check.judging.findings import Finding, Scene
+from workflow.check.reading.assertion import Assertion
+from workflow.check.reading.shape import Method
+
+_JUDGES: dict[Method, Callable[[Scene], Finding]] = {
+    Method.FIGURES: lambda scene: judge_figures(scene, [*scene.claim.dates, *scene.claim.values]),
+    Method.DEADLINE: judge_deadline,
+    Method.PRODUCT: judge_product,
+    Method.SHARE: judge_share,
+    Method.CHANGE: judge_change,
+    Method.COMPARISON: judge_comparison,
+    Method.RANKING: judge_ranking,
+    Method.FORMULA: lambda scene: scene.undecided(),
+    Method.WORDS: judge_words,
+}
+_SAYS_DELETED = re.compile(r"(?:삭제|폐지|이관)(?:되었|됐|됨|된)|없어졌|옮겨졌")
+
+
+def out_of_reach(claim: Assertion) -> Finding | None:
+    """A verdict that no evidence could change."""
+    citations = claim.claim.citations or (claim.claim.governing if claim.claim.follows else ())
+    if _SAYS_DELETED.search(claim.body) and citations and citations[0].status is Status.DELETED:
+        return Finding("match", citations[0].message)
+    if any(cited.evidence_id or cited.status.is_wrong for cited in citations) or claim.sources:
+        return None
+    if outside := [cited for cited in citations if cited.status is Status.OUTSIDE_CORPUS]:
+        return Finding("unverifiable", outside[0].message)
+    if claim.unloaded:
+        return Finding("unverifiable", f"{claim.unloaded[0]}: 저장된 자료에 없는 법령입니다.")
+    return None
+
+
+def judge(scene: Scene, kin: Collection[str]) -> Finding:
+    """`kin` is what the claim cites, with the decrees and penalties that belong to it."""
+    claim = scene.claim
+    inside = replace(scene, fits=[f for f in scene.fits if f.rule.evidence_id in kin], cited=True)
+    outside = replace(scene, fits=[f for f in scene.fits if _may_decide(scene, f, kin)])
+    if wrong := [cited for cited in claim.claim.citations if cited.status.is_wrong]:
+        found = _compare(
+            inside if wrong[0].status is not Status.DELETED and inside.fits else outside
+        )
+        right = f" 이 내용은 {scene.name(found.fits[0])}에 있습니다." if found.decided else ""
+        return Finding("mismatch", wrong[0].message + right, wrong[0].text, None, found.fits)
+    if not claim.cited:
+        hinted = _compare(replace(inside, cited=claim.claim.follows))
+        found = _compare(outside)
+        better = hinted.decided and hinted.coverage >= found.coverage - needed.RIVAL
+        return hinted if better or (hinted.fits and not found.fits) else found
+    here, elsewhere = _compare(inside), _compare(outside)
+    if not _misplaced(inside, outside, here, elsewhere):
+        return here
+    cited, right = claim.claim.citations[0].text, (elsewhere.fits or outside.fits)[0]
+    explanation = f"이 내용은 {cited}이(가) 아니라 {scene.name(right)}에서 정합니다."
+    if elsewhere.verdict == "mismatch":
+        explanation += f" {elsewhere.explanation}"
+    return Finding("mismatch", explanation, cited, scene.name(right), (right, *inside.fits[:1]))
+
+
+def _compare(scene: Scene) -> Finding:
+    if not scene.fits:
+        return scene.undecided()
+    finding = _JUDGES[scene.shape.method](scene)
+    claim = scene.claim
+    if finding.verdict == "unverifiable" or claim.cited:
+        return finding
+    rule = finding.fits[0].rule
+    if any(place not in rule.provision.text for place in claim.abroad):
+        return Finding("unverifiable", "외국의 제도는 저장된 자료로 확인할 수 없습니다.")
+    own = scene.library.sources[rule.provision.source].authority is Authority.FIRM_RULE
+    # The firm may be stricter than the law, and what it did last year is in no provision.
+    if claim.about_the_firm and not own and not (claim.force and finding.verdict == "match"):
+        return scene.undecided(
+            "회사의 사정이나 사규는 저장된 자료에 없어 확인할 수 없습니다.", *finding.fits
+        )
+    if claim.reports_an_event and scene.shape.method in (Method.FIGURES, Method.WORDS):
+        if claim.force is None and claim.day == scene.claim.as_of:
+            return Finding("unverifiable", "규정이 아닌 사실에 관한 내용이어서 확인할 수 없습니다.")
+    return finding
+
+
+def _may_decide(scene: Scene, fit: Fit, kin: Collection[str]) -> bool:
+    provision, named = fit.rule.provision, scene.claim.sources
+    if provision.evidence_id in kin or provision.kind in (Kind.CASE, Kind.ADDENDUM):
+        return False
+    return not named or parent(provision.source) in map(parent, named)
+
+
+def _misplaced(inside: Scene, outside: Scene, here: Finding, elsewhere: Finding) -> bool:
+    if not outside.fits or not inside.fits or inside.fits[0].rule.provision.kind is Kind.CASE:
+        return False
+    best = (elsewhere.fits if elsewhere.decided else outside.fits)[0]
+    cited = max(fit.coverage for fit in inside.fits)
+    lead = best.coverage - cited
+    if parent(best.rule.provision.source) != parent(inside.fits[0].rule.provision.source):
+        lead -= 0.1  # rulebooks restate the statutes, often in plainer words
+    if best.coverage < needed.ELSEWHERE or (
+        here.verdict == "match" and lead < 2 * needed.ELSEWHERE_LEAD
+    ):
+        return False
+    if elsewhere.verdict == "match" and inside.claim.values and here.verdict != "partial":
+        return lead > 0
+    return lead >= needed.ELSEWHERE_LEAD + (0 if elsewhere.decided else 0.06)

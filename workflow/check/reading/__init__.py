@@ -1,0 +1,1 @@
+"""From a memo to single claims, and what each says."""

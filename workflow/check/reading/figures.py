@@ -1,0 +1,117 @@
+"""A figure with the words around it, read alike in a claim and in a provision."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from data.law.quantities import Bound, Quantity, Unit, quantities
+
+TOLERANCE = Fraction(5, 100)  # for 약 and 가량 only
+
+
+class Measure(Enum):
+    """Figures of one measure can be mistaken for each other, whatever their units."""
+
+    PERIOD = auto()
+    MONEY = auto()
+    RATIO = auto()
+
+
+_MEASURES: dict[Unit, Measure] = {
+    **dict.fromkeys(
+        [Unit.DAYS, Unit.BUSINESS_DAYS, Unit.TRADING_DAYS, Unit.MONTHS, Unit.MINUTES],
+        Measure.PERIOD,
+    ),
+    **dict.fromkeys([Unit.WON, Unit.DOLLARS], Measure.MONEY),
+    **dict.fromkeys([Unit.PERCENT, Unit.MULTIPLE], Measure.RATIO),
+}
+_SCALES = {Unit.MULTIPLE: (100, Unit.PERCENT), Unit.MINUTES: (Fraction(1, 1440), Unit.DAYS)}
+_PASSED = r"[이가을를]? ?(?:지나|지난|경과|넘기|넘긴)"
+_NOT_YET = re.compile(
+    rf"{_PASSED}[하되]?(?:지 ?(?:아니|않)|기 ?전)|[이가]? ?(?:안 ?된|되지 ?(?:아니|않)|되기 ?전)"
+)
+_ELAPSED = re.compile(rf"만?{_PASSED}| ?(?:이?후|뒤)(?![가-힣])| ?이?후에")
+_LITERAL = re.compile(r"간? ?(?:[을를이가에]|보다)? ?(?:이상|이하|미만|초과|넘|미달)")
+_DENIED = re.compile(r" ?(?:[을를이가에]|보다)? ?(?:초과|넘|미달|하회)")
+_CAP_BEFORE = re.compile(r"(?:상한|한도|최고|최대)[가-힣]{0,3}[은는이] [^,]{0,30}$")
+_FLOOR_BEFORE = re.compile(r"(?:하한|최저|최소)[가-힣 ]{0,8}[은는이] [^,]{0,30}$")
+_PER_UNIT = re.compile(r" ?당(?![사해시일])")
+_ONCE = re.compile(r"한 ?번(?!만|에 한| 이상|씩|은)")  # 한 번 마쳤다면 counts nothing
+_BEFORE, _AFTER = 45, 22
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    quantity: Quantity
+    bound: Bound | None
+    literal: bool  # the bound is one of 이상, 초과, 이하 and 미만, and so is meant exactly
+    denied: bool  # the bound comes from "may not exceed"
+    before: str  # back to the last figure of its measure
+    after: str
+
+    @property
+    def measure(self) -> Measure | Unit:
+        return measure_of(self.quantity.unit)
+
+    @property
+    def amount(self) -> tuple[Fraction, Unit]:
+        """72시간 is 3일, and 2배 is 200%."""
+        scale, unit = _SCALES.get(self.quantity.unit, (1, self.quantity.unit))
+        return self.quantity.value * scale, unit
+
+    def __str__(self) -> str:
+        if self.bound is None or not (self.literal or self.quantity.bound):
+            return self.quantity.text
+        within = self.bound is Bound.AT_MOST and self.measure is Measure.PERIOD
+        return f"{self.quantity.text} {'이내' if within and '이하' not in self.after[:4] else self.bound}"
+
+
+def measure_of(unit: Unit) -> Measure | Unit:
+    return _MEASURES.get(unit, unit)
+
+
+def figures_in(text: str) -> list[Figure]:
+    found = [
+        quantity
+        for quantity in quantities(text)
+        if quantity.unit is not Unit.NONE
+        and not _PER_UNIT.match(text, quantity.end)
+        and not _ONCE.match(text, quantity.start)
+    ]
+    figures = []
+    ends: dict[Measure | Unit, int] = {}
+    for rank, quantity in enumerate(found):
+        measure = measure_of(quantity.unit)
+        stop = found[rank + 1].start if rank + 1 < len(found) else len(text)
+        before = text[max(ends.get(measure, 0), quantity.start - _BEFORE) : quantity.start]
+        after = text[quantity.end : min(stop, quantity.end + _AFTER)]
+        bound = _bound(quantity, before, after)
+        if before.strip() in ("~", "∼", "～") or after.lstrip()[:1] in ("~", "∼", "～"):
+            bound = Bound.AT_MOST if before.strip() in ("~", "∼", "～") else Bound.AT_LEAST
+        literal = bool(_LITERAL.match(after)) and bound is not None
+        denied = bool(_DENIED.match(after)) and bound in (Bound.AT_MOST, Bound.AT_LEAST)
+        figures.append(Figure(quantity, bound, literal, denied, before, after))
+        ends[measure] = quantity.end
+    return figures
+
+
+def _bound(quantity: Quantity, before: str, after: str) -> Bound | None:
+    if measure_of(quantity.unit) is Measure.PERIOD and not quantity.bound:
+        if _NOT_YET.match(after):
+            return Bound.LESS_THAN
+        if _ELAPSED.match(after):
+            return Bound.AT_LEAST
+    if quantity.bound is None and _CAP_BEFORE.search(before):
+        return Bound.AT_MOST
+    if quantity.bound is None and _FLOOR_BEFORE.search(before):
+        return Bound.AT_LEAST
+    return quantity.bound
+
+
+def is_floor(bound: Bound) -> bool:
+    return bound in (Bound.AT_LEAST, Bound.MORE_THAN)
+
+
+def near_enough(claimed: Fraction, actual: Fraction, *, approximate: bool) -> bool:
+    return abs(claimed - actual) <= (TOLERANCE * abs(actual) if approximate else 0)

@@ -1,0 +1,110 @@
+"""A claim's content words, each with its weight and the spellings that a provision may use."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from data.index.morphemes import analyse, words
+from workflow.search.wording import Vocabulary
+
+# How a memo talks about a rule, as opposed to what the rule is about.
+_FRAMING = frozenset(
+    """
+    가능 가량 각 간 것 결과적 경우 관련 규정 근거 금지 기간 기준 기한 날 내 다음 당 당사 대상 동안 뒤 등
+    때 때문 마감 만 말 명시 미만 바 반드시 밖 범위 법 법령 법률 법정 불가 사항 상 상한 시 시점 안 약 어치
+    여부 요건 우리 원칙 위 의무 이내 이때 이상 이전 이하 이후 일 일반적 자 저희 적용 전 전면 점 정도 정확 제
+    조 조항 중 초과 최고 최대 최소 최소한 최장 최저 충족 필수 필요 하한 한도 항 해당 행위 허용 현재 현행 호 후
+    그렇다 넘다 늦다 보다 아니하다 않다 이렇다 인하다 지다 처하다 통하다 한하다 비추다 삼다 들다
+    """.split()  # noqa: SIM905
+)
+_VERB_SHARE = 0.5  # verbs are what a restatement changes first
+_SYLLABLE_SHARE = 0.3
+_UNSEEN_RARITY = 0.8  # of the rarest possible word; a word in no provision may be mere slang
+_CONTRACTIONS = {20: (6,), 13: (14,), 8: (9,), 18: (4, 0)}  # ㅣ→ㅕ, ㅜ→ㅝ, ㅗ→ㅘ, ㅡ→ㅓ or ㅏ
+_FINALS = (0, 4, 8, 16)  # none, ㄴ, ㄹ, ㅁ
+_WORD = re.compile(r"\S+")
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    form: str
+    position: int  # where its word starts in the claim
+    weight: float
+    spellings: tuple[str, ...]
+    synonyms: tuple[str, ...]
+
+    @property
+    def is_verb(self) -> bool:
+        return self.form.endswith("다")
+
+
+def terms_of(text: str, vocabulary: Vocabulary) -> list[Term]:
+    """In reading order. The caller has blanked figures and citations, keeping every offset."""
+    spoken = [
+        (m.start(), w) for m in _WORD.finditer(text) for w in words(m[0]) if not w[0].isdigit()
+    ]
+    forms = [
+        (position, form, term_id)
+        for position, word in spoken
+        for form, term_id in zip(_morphemes(word), vocabulary.lexicon.morphemes(word), strict=True)
+        if form not in _FRAMING
+    ]
+    rarity = vocabulary.rarity([term_id for *_, term_id in forms])
+    rarest = max([*rarity.values(), 1.0])
+    glossed = vocabulary.glossary.look_up(text)
+    terms = []
+    for position, form, term_id in forms:
+        stem = form.removesuffix("다")
+        share = _VERB_SHARE if form != stem else _SYLLABLE_SHARE if len(form) == 1 else 1
+        legal = [
+            word
+            for key, meanings in glossed.items()
+            if key in (form, stem) or (len(stem) > 1 and stem in key)
+            for word in meanings
+        ]
+        synonyms = _spellings([*_synonyms().get(form, ()), *legal])
+        weight = share * (0.5 + (rarity[term_id] or _UNSEEN_RARITY * rarest))
+        terms.append(Term(form, position, weight, _spellings([form]), synonyms))
+    return terms
+
+
+@lru_cache(maxsize=50_000)
+def _morphemes(word: str) -> tuple[str, ...]:
+    return analyse([word])[0]
+
+
+def _spellings(forms: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(spelling for form in forms for spelling in _inflected(form)))
+
+
+@lru_cache(maxsize=20_000)
+def _inflected(form: str) -> tuple[str, ...]:
+    """알리다 is found as 알리, 알린, 알릴, 알림 and 알려, so provisions need no analysis."""
+    if not form.endswith("다") or len(form) < 2:
+        return (form.lower(),)
+    stem = form[:-1]
+    initial, rest = divmod(ord(stem[-1]) - ord("가"), 21 * 28)
+    vowel, final = divmod(rest, 28)
+    shapes = [(vowel, final)] if final else [(vowel, each) for each in _FINALS]
+    shapes += [(other, 0) for other in _CONTRACTIONS.get(vowel, ()) if not final]
+    forms = [stem[:-1] + chr(ord("가") + (initial * 21 + v) * 28 + f) for v, f in shapes]
+    if len(stem) > 1:
+        return tuple(forms)
+    # One syllable is in too many other words, unless an ending follows it.
+    return tuple(
+        stem + ending for ending in ("고", "지", "는", "은", "을", "어", "아", "게", "거나")
+    )
+
+
+@cache
+def _synonyms() -> dict[str, list[str]]:
+    table: dict[str, list[str]] = defaultdict(list)
+    for line in (files(__package__) / "synonyms.txt").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            everyday, _, legal = line.partition(":")
+            for word in everyday.split():
+                table[word] += (legal or everyday).split()
+    return table

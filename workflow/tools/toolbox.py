@@ -1,0 +1,119 @@
+"""The one registry. The check agent, HTTP, the command line and MCP all call through it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from data.citations.citer import Citer
+from data.law.dates import today
+from workflow.lookup.citations import CitationsReply, check_citations
+from workflow.lookup.provisions import ProvisionReply, show_provision
+from workflow.replies import SearchReply
+from workflow.tools.arguments import (
+    CalculateArguments,
+    CitationsArguments,
+    ReadArguments,
+    SearchArguments,
+    TraceArguments,
+    validated,
+)
+from workflow.tools.calculator import Calculation, calculate
+from workflow.tools.guards import real_id, real_source
+from workflow.tools.rejections import RejectedError, RejectionLog
+from workflow.tools.trace import TraceReply, trace
+
+if TYPE_CHECKING:
+    from workflow.search.searcher import Searcher
+
+
+class Toolbox:
+    """Blocking and thread-safe. Reading a provision loads no model, so both parts come lazily."""
+
+    def __init__(
+        self,
+        citer: Callable[[], Citer],
+        searcher: Callable[[], Searcher],
+        rejections: RejectionLog,
+        caller: str,
+        notices: Sequence[str] = (),
+    ) -> None:
+        self._citer = citer
+        self._searcher = searcher
+        self._rejections = rejections
+        self._caller = caller
+        self._notices = notices
+
+    def call(self, name: str, arguments: object) -> BaseModel:
+        """Raises RejectedError, once it has been logged."""
+        with self.guarding(name, arguments):
+            if (tool := TOOLS.get(name)) is None:
+                raise unknown_tool(TOOLS)
+            reply = tool.run(self, validated(tool.arguments, arguments))
+        if isinstance(reply, SearchReply | ProvisionReply):
+            reply.notices[:0] = self._notices
+        return reply
+
+    @contextmanager
+    def guarding(self, name: str, arguments: object) -> Iterator[None]:
+        try:
+            yield
+        except RejectedError as error:
+            self._rejections.append(name, arguments, error.rejection, self._caller)
+            raise
+
+    def search(self, asked: SearchArguments, *, read: bool = True) -> SearchReply:
+        """Find provisions and cases in force, best first. Call this first, to get ids."""
+        searcher, lanes, source = self._searcher(), asked.lanes, None
+        if asked.source is not None:
+            source = real_source(searcher.citer, asked.source, lanes)
+            lanes = [searcher.library.sources[source].lane]
+        as_of = asked.as_of or today()
+        return searcher.search(asked.query, as_of, lanes, asked.top_k, source=source, read=read)
+
+    def read_provision(self, asked: ReadArguments) -> ProvisionReply:
+        """Read one whole provision or case, with its status, version and references."""
+        citer, as_of = self._citer(), asked.as_of or today()
+        return show_provision(citer, real_id(citer, asked.evidence_id, as_of), as_of)
+
+    def trace_references(self, asked: TraceArguments) -> TraceReply:
+        """Follow references from a provision: up to its statute, or down to decrees and cases."""
+        citer, as_of = self._citer(), asked.as_of or today()
+        start = real_id(citer, asked.evidence_id, as_of)
+        return trace(citer.library, start, asked.direction, asked.max_depth, as_of)
+
+    def check_citations(self, asked: CitationsArguments) -> CitationsReply:
+        """Find every citation in a text, and say whether it exists and is in force."""
+        return check_citations(self._citer(), asked.text, asked.as_of or today())
+
+    def calculate(self, asked: CalculateArguments) -> Calculation:
+        """Exact arithmetic on money, ratios, periods and dates, with Korean business days."""
+        return calculate(asked.formula, asked.values)
+
+
+def unknown_tool(names: Iterable[str]) -> RejectedError:
+    return RejectedError("tool.unknown", "그런 이름의 도구가 없습니다.", names)
+
+
+@dataclass(frozen=True)
+class Tool:
+    run: Callable[[Toolbox, Any], BaseModel]
+    arguments: type[BaseModel]
+    reply: type[BaseModel]
+
+    @property
+    def description(self) -> str:
+        return self.run.__doc__ or ""
+
+
+TOOLS = {
+    "search": Tool(Toolbox.search, SearchArguments, SearchReply),
+    "read_provision": Tool(Toolbox.read_provision, ReadArguments, ProvisionReply),
+    "trace_references": Tool(Toolbox.trace_references, TraceArguments, TraceReply),
+    "check_citations": Tool(Toolbox.check_citations, CitationsArguments, CitationsReply),
+    "calculate": Tool(Toolbox.calculate, CalculateArguments, Calculation),
+}
