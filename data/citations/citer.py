@@ -48,10 +48,14 @@ class Citer:
 
     def sources_named(self, text: str) -> list[str]:
         """The loaded sources that a text names, with or without an article."""
+        return [key for key in self.laws_named(text) if key in self.library.sources]
+
+    def laws_named(self, text: str) -> list[str]:
+        """The same, with those that are not loaded."""
         text = clean(text)
         keys = [name.key for name in Scope(text, self._names).catch_up(len(text))]
         keys += [mention.name.key for mention in self._definitions.reading(text, None)]
-        return [key for key in dict.fromkeys(keys) if key and key in self.library.sources]
+        return [key for key in dict.fromkeys(keys) if key]
 
     def source(self, name: str) -> str:
         """The key of the loaded source with this name, short name or alias."""

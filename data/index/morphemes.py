@@ -48,6 +48,10 @@ def is_korean(word: str) -> bool:
     return "가" <= word[0] <= "힣"
 
 
+def is_verb(form: str) -> bool:
+    return form.endswith("다")
+
+
 def _literal(word: str) -> str:
     return unicodedata.normalize("NFKC", word).replace(",", "")
 

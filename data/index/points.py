@@ -12,13 +12,14 @@ from data.index.store import FROM, KEY, LANE, SOURCE, UNTIL, Field, Point, Spars
 from data.index.terms import Lexicon, Terms
 from data.law.provision import Kind, Provision
 from data.law.source import Lane
+from data.vocabulary.plain_words import was_passed_over
 
 # BM25's usual constants. Typical lengths, in morphemes, are fixed rather than measured, so that
 # adding one rulebook leaves every other vector as it is.
 _SATURATION = 1.2
 _LENGTH_WEIGHT = 0.75
-_RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80, Field.PLAIN: 40}
-_CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.PLAIN: 40}
+_RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80, Field.PLAIN: 30}
+_CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.PLAIN: 45}
 
 
 def body_of(provision: Provision, plain: Sequence[str]) -> tuple[Body, list[str]]:
@@ -55,10 +56,14 @@ def points_of(
     }
     whole = {Field.WHOLE: _bm25(whole_terms(body, lexicon), lengths[Field.WHOLE])} if texts else {}
     yield Point(point_id(key), whole, {**scope, "body": msgspec.json.encode(body).decode()})
+    # Without this, a firm's own rule or a newly amended article would lose to any that has
+    # plain words.
+    stands_in = not body.plain and not was_passed_over(provision)
     for part, text in enumerate(texts, 1):
-        vectors: dict[Field, Vector] = {
-            Field.PASSAGE: _bm25(lexicon.terms(text), lengths[Field.PASSAGE])
-        }
+        terms = lexicon.terms(text)
+        vectors: dict[Field, Vector] = {Field.PASSAGE: _bm25(terms, lengths[Field.PASSAGE])}
+        if stands_in:
+            vectors[Field.PLAIN] = _bm25(terms, lengths[Field.PLAIN])
         if dense:
             vectors[Field.DENSE] = dense(text)
         yield Point(point_id(key, part), vectors, scope)

@@ -1,7 +1,6 @@
-"""The terms of a text: morphemes, pairs of neighbouring morphemes, and syllable bigrams.
+"""The terms of a text: its morphemes, and the syllable bigrams of its nouns.
 
-Pairs make 손실 보전 equal 손실보전. Bigrams catch the compounds and slang that Kiwi splits
-one way here and another way there.
+Bigrams catch the compounds and slang that Kiwi splits one way here and another way there.
 """
 
 from collections import Counter
@@ -11,7 +10,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from data.index.morphemes import analyse, is_korean, words
+from data.index.morphemes import analyse, is_korean, is_verb, words
 
 Analyse = Callable[[Sequence[str]], list[tuple[str, ...]]]
 
@@ -21,9 +20,12 @@ _WORDS_KEPT = 1_000_000
 class TermKind(IntEnum):
     """The lowest two bits of a term id."""
 
-    MORPHEME = 0
-    PAIR = 1
+    NOUN = 0
+    VERB = 1
     BIGRAM = 2
+
+
+_KINDS = list(TermKind)
 
 
 class Terms(NamedTuple):
@@ -55,11 +57,13 @@ class Lexicon:
     def morphemes(self, text: str) -> list[int]:
         return [morpheme for word in self._read(text) for morpheme in word.morphemes]
 
+    def distinct(self, text: str) -> set[int]:
+        return {term for word in self._read(text) for terms in word for term in terms}
+
     def terms(self, text: str) -> Terms:
         found = self._read(text)
         morphemes = list(chain.from_iterable([word.morphemes for word in found]))
         counts = Counter(morphemes)
-        counts.update([(a * 40503 + b) & 0xFFFFFFFC | 1 for a, b in pairwise(morphemes)])
         counts.update(chain.from_iterable([word.bigrams for word in found]))
         return Terms(counts, len(morphemes))
 
@@ -68,8 +72,8 @@ class Lexicon:
         return list(map(self.learn(found).__getitem__, found))
 
 
-def term_kind(term: int) -> int:
-    return term & 3
+def term_kind(term: int) -> TermKind:
+    return _KINDS[term & 3]
 
 
 def _word(word: str, morphemes: tuple[str, ...]) -> _Word:
@@ -77,7 +81,9 @@ def _word(word: str, morphemes: tuple[str, ...]) -> _Word:
     nouns = [form for form in morphemes if form in word] if is_korean(word) else []
     stem = word[: word.rfind(nouns[-1]) + len(nouns[-1])] if nouns else ""
     return _Word(
-        tuple(_term_id(form, TermKind.MORPHEME) for form in morphemes),
+        tuple(
+            _term_id(form, TermKind.VERB if is_verb(form) else TermKind.NOUN) for form in morphemes
+        ),
         tuple(_term_id(a + b, TermKind.BIGRAM) for a, b in pairwise(stem)),
     )
 

@@ -7,6 +7,8 @@ from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from data.citations.names import spelling
 from data.citations.pinpoints import parts_of
 from data.law.library import Library
@@ -67,6 +69,18 @@ def delegated(
     kept = {(c.provision.evidence_id, c.path): c for c in ranked if c.fit >= least}
     most = _MOST if best > _Fit.ABOVE else _MOST_GUESSED
     return [(candidate.provision, candidate.path) for candidate in kept.values()][:most]
+
+
+def delegated_above(
+    library: Library, provision: Provision, clause_path: ClausePath, as_of: date
+) -> list[tuple[Provision, ClausePath]]:
+    """The same for the nearest lead-in above an item, leaving out that lead-in's other items."""
+    for depth in range(len(clause_path) - 1, 0, -1):
+        lead_in = replace(clause_path[depth - 1], children=())
+        candidates = _candidates(library, provision, (*clause_path[: depth - 1], lead_in), as_of)
+        if exact := [(c.provision, c.path) for c in candidates if c.exact and c.fit is _Fit.QUOTES]:
+            return exact[:_MOST]
+    return []
 
 
 def _candidates(

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from data.errors import JunbeopError, UnreadableFileError
-from data.index.morphemes import analyse, is_korean, seams
+from data.index.morphemes import analyse, is_korean, is_verb, seams
 from data.law.text import clean
 from data.readers.text import decode
 
@@ -47,7 +47,7 @@ class Glossary:
             if end > reach:  # 깡통 inside 깡통계좌 adds nothing
                 keys.append(joined[start:end])
                 reach = end
-        verbs = [form for forms in analyse(words) for form in forms if form.endswith("다")]
+        verbs = [form for forms in analyse(words) for form in forms if is_verb(form)]
         keys += [key for verb in verbs for key in (verb, verb[:-1]) if len(key) > 1]
         return {key: self._terms[key] for key in keys if key in self._terms}
 

@@ -10,7 +10,7 @@ from functools import cache
 from hashlib import blake2b
 from importlib.resources import files
 
-from data.law.provision import Provision
+from data.law.provision import ID_SEPARATOR, Kind, Provision
 from data.law.text import clean
 
 _NOT_WORDING = re.compile(r"<[^<>\n]*>|\[[^\[\]\n]*\]|[^가-힣0-9]")
@@ -26,6 +26,19 @@ def plain_words(provision: Provision) -> list[str]:
     return rows.get(fingerprint(provision), []) if rows else []
 
 
+def was_passed_over(provision: Provision) -> bool:
+    """Whether it was left out as a minor article of a source that has plain words."""
+    if provision.kind in (Kind.ANNEX, Kind.ADDENDUM):
+        return True
+    source_has_rows = provision.source in _sources() and provision.kind is not Kind.CASE
+    return source_has_rows and provision.evidence_id not in _rows()
+
+
+@cache
+def _sources() -> frozenset[str]:
+    return frozenset(evidence_id.partition(ID_SEPARATOR)[0] for evidence_id in _rows())
+
+
 @cache
 def _rows() -> dict[str, dict[str, list[str]]]:
     rows: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -33,5 +46,5 @@ def _rows() -> dict[str, dict[str, list[str]]]:
         source = clean(file.name).removesuffix(".tsv")
         for row in file.read_text("utf-8").splitlines():
             citation_id, written_from, line = row.split("\t")
-            rows[f"{source}||{citation_id}"][written_from].append(line)
+            rows[f"{source}{ID_SEPARATOR}{citation_id}"][written_from].append(line)
     return rows

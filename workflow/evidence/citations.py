@@ -5,12 +5,12 @@ from datetime import date
 from data.law.library import Library
 from data.law.provision import pinpoint
 from data.versions.standing import standing
-from workflow.evidence.quotes import Quote
+from workflow.evidence.chains import Link
 from workflow.replies import CaseSummary, Citation
 
 
-def citation_of(library: Library, quote: Quote, as_of: date, supplements: str | None) -> Citation:
-    provision = quote.provision
+def citation_of(library: Library, link: Link, as_of: date) -> Citation:
+    quote, provision = link.quote, link.quote.provision
     source = library.sources[provision.source]
     stands = standing(library, provision.evidence_id, as_of)
     case = provision.case
@@ -31,5 +31,5 @@ def citation_of(library: Library, quote: Quote, as_of: date, supplements: str | 
         version=stands.version,
         notices=stands.notices,
         case=CaseSummary.model_validate(case, from_attributes=True) if case else None,
-        supplements=supplements,
+        supplements=link.fills.provision.evidence_id if link.fills else None,
     )

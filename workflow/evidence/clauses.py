@@ -1,84 +1,93 @@
-"""Which clause of a provision answers the question."""
+"""The clauses of a provision that could be quoted, and the signs that one of them decides."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from data.cases.outline import QUOTABLE
 from data.index.terms import Lexicon
+from data.law.modality import Modality, stances
 from data.law.provision import Clause, Kind, Provision, Role
-from data.law.quantities import Unit, quantities
+from data.law.quantities import quantities
 from data.parse.marks import without_marks
+from workflow.search.intent import Intent
+from workflow.search.ranking import Signals
 
 Path = tuple[Clause, ...]
+Span = tuple[int, int]
 
-_PERIODS = {Unit.DAYS, Unit.BUSINESS_DAYS, Unit.TRADING_DAYS, Unit.MONTHS, Unit.MINUTES}
-_SUMS = {Unit.WON, Unit.DOLLARS, Unit.PERCENT, Unit.MULTIPLE}
-_ASKED_UNITS = [
-    (
-        re.compile(r"며칠|언제|기한|기간|마감|주기|몇\s?(?:일|년|달|개월|시간|영업일)|얼마[나만]"),
-        _PERIODS,
-    ),
-    (re.compile(r"얼마(?![나만])|한도|금액|비율|상한|몇\s?(?:%|퍼|프로|배)"), _SUMS),
-    (re.compile(r"몇\s?[살세]|나이"), {Unit.AGE}),
-    (re.compile(r"몇\s?[명인]"), {Unit.PEOPLE}),
-    (re.compile(r"몇\s?[번회]|자주|횟수"), {Unit.TIMES}),
-]
 _EMPTY = re.compile(r"^\S{0,6} ?(?:<?삭 ?제>?)?$|^☞|^※ ?회사참고사항\s?[\d-]*$")
-_READ_WHOLE = 4000  # characters; of a longer text only the matching passages are read
-_INHERITED = 0.6
+OWN_PARAGRAPH = re.compile(
+    r"(?<![조\d])(?<!조 )제\d+항"
+)  # not 법 제3조제1항, which is another article's
+_READ_WHOLE = 6000  # characters; of a longer text only the matching passages are read
 _TYPICAL_LENGTH = 120
+_ENOUGH = 0.2
 
 
-class Scored(NamedTuple):
-    score: float
-    path: Path
+def candidates(provision: Provision, within: Path, windows: Sequence[Span]) -> list[Path]:
+    """The quotable clauses under a path. `windows` are the passages that search matched."""
+    inside = (within[-1].start, within[-1].stop) if within else (0, len(provision.text))
+    paths = [path for path in provision.paths() if _touches(path[-1], [inside])]
+    if inside[1] - inside[0] > _READ_WHOLE:
+        near = (p for p in paths if p[-1].role is Role.HOLDING or _touches(p[-1], windows))
+        if found := [path for path in near if _quotable(provision, path)]:
+            return found
+    return [path for path in paths if _quotable(provision, path)]
 
 
-def asked_units(question: str) -> frozenset[Unit]:
-    return frozenset(u for asks, units in _ASKED_UNITS if asks.search(question) for u in units)
-
-
-def rank_clauses(
+def clause_signals(
     provision: Provision,
-    windows: Sequence[tuple[int, int]],
-    weights: Mapping[int, float],
-    units: frozenset[Unit],
+    paths: Sequence[Path],
+    askers: Mapping[str, Mapping[int, float]],
+    intent: Intent,
     lexicon: Lexicon,
-) -> list[Scored]:
-    """The quotable clauses, best first. `windows` are the passages that search matched."""
-    paths = [path for path in provision.paths() if _quotable(provision, path)]
-    if len(provision.text) > _READ_WHOLE:
-        near = [path for path in paths if _touches(path[-1], windows)]
-        holdings = [path for path in paths if path[-1].role is Role.HOLDING]
-        paths = list(dict.fromkeys([*near, *holdings])) or paths
-    terms = {
-        clause.start: weights.keys() & lexicon.terms(own_text(provision, clause)).counts.keys()
-        for clause in {clause.start: clause for path in paths for clause in path}.values()
+) -> list[Signals]:
+    """`askers` are weighted terms by name: the question's, a plain line's, a draft's."""
+    clauses = {clause.start: clause for path in paths for clause in path}
+    texts = {start: _own_text(provision, clause) for start, clause in clauses.items()}
+    terms = {start: lexicon.distinct(text) for start, text in texts.items()}
+    rows = [_by_form(provision, path, texts, intent) for path in paths]
+    for name, weights in askers.items():
+        shared = {start: found & weights.keys() for start, found in terms.items()}
+        # A term that runs through the whole provision cannot tell one clause from another.
+        spread = Counter(term for found in shared.values() for term in found)
+        worth = {term: weights[term] / count**0.4 for term, count in spread.items()}
+        own = [shared[path[-1].start] for path in paths]
+        above = [set().union(*(shared[clause.start] for clause in path)) for path in paths]
+        # Where no clause says much of the question, the one that says most has earned little.
+        enough = _ENOUGH * sum(weights.values()) or 1
+        best = max([enough, *(sum(map(worth.__getitem__, found)) for found in above)])
+        for row, mine, inherited in zip(rows, own, above, strict=True):
+            row[name] = sum(map(worth.__getitem__, mine)) / best
+            row[f"{name}_above"] = sum(map(worth.__getitem__, inherited - mine)) / best
+    return rows
+
+
+def _by_form(provision: Provision, path: Path, texts: dict[int, str], intent: Intent) -> Signals:
+    clause, text = path[-1], texts[path[-1].start]
+    signals: dict[str, float] = {
+        "length": math.log(max(len(text), 20) / _TYPICAL_LENGTH),
+        "figure": bool(intent.units) and any(q.unit in intent.units for q in quantities(text)),
     }
-    # A term that runs through the whole provision cannot tell one of its clauses from another.
-    spread = Counter(term for found in terms.values() for term in found)
-    worth = {term: weights[term] / count**0.3 for term, count in spread.items()}
-    scored = []
-    for path in paths:
-        clause = path[-1]
-        own = terms[clause.start]
-        inherited = set().union(*(terms[above.start] for above in path[:-1])) - own
-        bulk = 1 + 0.2 * math.log(max(1, (clause.end - clause.start) / _TYPICAL_LENGTH))
-        score = sum(worth[t] for t in own) / bulk + _INHERITED * sum(worth[t] for t in inherited)
-        if units and any(q.unit in units for q in quantities(own_text(provision, clause))):
-            score = score * 1.6 + 1
-        if clause.role is Role.HOLDING:
-            score *= 1.5
-        elif clause.role is Role.ORDER or any(above.label.startswith("※") for above in path):
-            score *= 0.6
-        scored.append(Scored(score, path))
-    return sorted(scored, key=lambda item: -item.score)
+    if provision.kind is Kind.CASE:
+        return signals | {
+            "holding": clause.role is Role.HOLDING,
+            "order": clause.role is Role.ORDER,
+        }
+    top = texts[path[0].start]
+    modalities = {stance.modality for stance in stances(top)} if intent.leave else set()
+    return signals | {
+        "first": path[0] is provision.clauses[0],
+        "follows_another": bool(OWN_PARAGRAPH.search(top, 0, 80)),
+        "ban": Modality.FORBIDS in modalities,
+        "item": len(path) > 1,
+        "note": any(above.label.startswith("※") for above in path),
+    }
 
 
-def own_text(provision: Provision, clause: Clause) -> str:
+def _own_text(provision: Provision, clause: Clause) -> str:
     return without_marks(provision.text[clause.start : clause.end])
 
 
@@ -86,8 +95,8 @@ def _quotable(provision: Provision, path: Path) -> bool:
     clause = path[-1]
     if provision.kind is Kind.CASE:
         return clause.role in QUOTABLE and not clause.children and clause.end - clause.start > 12
-    return clause.end - clause.start > 60 or not _EMPTY.search(own_text(provision, clause))
+    return clause.end - clause.start > 60 or not _EMPTY.search(_own_text(provision, clause))
 
 
-def _touches(clause: Clause, windows: Sequence[tuple[int, int]]) -> bool:
+def _touches(clause: Clause, windows: Sequence[Span]) -> bool:
     return any(clause.start < end and start < clause.end for start, end in windows)

@@ -6,49 +6,51 @@ from dataclasses import dataclass
 
 from data.law.modality import lifts
 from data.law.provision import Clause, Kind, Provision, pinpoint
-from workflow.evidence.clauses import Path
+from workflow.evidence.clauses import OWN_PARAGRAPH, Path, Span
 
-Span = tuple[int, int]
-
+_COMFORTABLE = 500
 _LONGEST = 700
+_LONGEST_WITH_PARENT = 900
 _LONGEST_EXCEPTION = 500
+_LONGEST_PREMISE = 350
 _MOST_EXCEPTIONS = 2
 _SENTENCE_END = re.compile(r"(?<=다\.)(?![)\]])\s+|\n")
 _PROVISO = re.compile(r"(?<=[.\s])(?:다만|그러나|단),? ")
 _TRAILING_MARK = re.compile(r"\s*(?:<[^<>\n]{0,300}\d\.? ?>|\n☞[^\n]*)\s*$")
+_OWN_PINPOINT = re.compile(rf"{OWN_PARAGRAPH.pattern}(?=(제\d+호(?:의\d+)?)?)")
 _OVERRIDES = re.compile(r"에도 ?불구하고|의 ?규정에 ?불구하고")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Quote:
     provision: Provision
     path: Path
     span: Span
+    focus: Path  # the clause that matched, at or under `path`
     lead_in: Span | None = None
     exceptions: tuple[Span, ...] = ()
-
-    @property
-    def spans(self) -> list[Span]:
-        return [*filter(None, [self.lead_in]), self.span, *self.exceptions]
 
     def text(self, span: Span) -> str:
         return self.provision.text[span[0] : span[1]]
 
-    def holds(self, clause: Clause) -> bool:
-        return any(start <= clause.start < end for start, end in self.spans)
+    @property
+    def words(self) -> str:
+        return "\n".join(map(self.text, [*filter(None, [self.lead_in]), self.span]))
+
+    def overlaps(self, other: "Quote") -> bool:
+        same = self.provision.evidence_id == other.provision.evidence_id
+        return same and self.span[0] < other.span[1] and other.span[0] < self.span[1]
 
 
-def quote(provision: Provision, path: Path, room: int, worth: Callable[[str], float]) -> Quote:
-    """Quote the largest unit around a clause that fits in about `room` characters."""
-    text = provision.text
-    if not path:
-        return Quote(provision, path, _best_run(text, (0, len(text)), worth))
+def quote(provision: Provision, focus: Path, worth: Callable[[str], float]) -> Quote:
+    """Quote the largest unit around a clause that is still short enough to read at a desk."""
+    text, path = provision.text, focus
     if provision.kind is Kind.CASE:
-        return Quote(provision, path, _best_run(text, (path[-1].start, path[-1].end), worth))
-    while len(path) > 1 and path[-2].stop - path[-2].start <= room:
+        return Quote(provision, path, _best_run(text, (path[-1].start, path[-1].end), worth), focus)
+    while len(path) > 1 and path[-2].stop - path[-2].start <= _COMFORTABLE:
         path = path[:-1]
     clause = path[-1]
-    if clause.stop - clause.start <= max(room, _LONGEST):
+    if clause.stop - clause.start <= _LONGEST:
         span = (clause.start, clause.stop)
     elif clause.children and clause.end - clause.start <= _LONGEST:
         # A lead-in is nothing without its list: take the items that fit, and at least one.
@@ -56,7 +58,11 @@ def quote(provision: Provision, path: Path, room: int, worth: Callable[[str], fl
         span = (clause.start, stops[-1] if stops else clause.children[0].end)
     else:
         span = _best_run(text, (clause.start, clause.end), worth)
-    lead_in, provisos = _lead_in(text, path)
+    # There is one lead-in, so the 호 above a 목 is best kept in the quote, with the 목 between.
+    while len(path) > 2 and span[1] - path[-2].start <= _LONGEST_WITH_PARENT:
+        path = path[:-1]
+        span = (path[-1].start, span[1])
+    lead_in, provisos = _lead_in(text, path) if path[1:] else (_premise(provision, path[0]), [])
     if proviso := _PROVISO.search(text, span[1], clause.end):
         provisos.append((proviso.start(), clause.end))
     exceptions = [*provisos, *list(_overriding(provision, path))[:_MOST_EXCEPTIONS]]
@@ -64,6 +70,7 @@ def quote(provision: Provision, path: Path, room: int, worth: Callable[[str], fl
         provision,
         path,
         _trim(text, span),
+        focus,
         lead_in and _trim(text, lead_in),
         tuple(_trim(text, span) for span in exceptions),
     )
@@ -74,13 +81,21 @@ def _lead_in(text: str, path: Path) -> tuple[Span | None, list[Span]]:
 
     The top clause is the lead-in, since it says whether the list is of duties, bans or leave.
     """
-    if len(path) == 1:
-        return None, []
     top, *between = path[:-1]
     end = top.end
     while between and not text[end : between[0].start].strip():
         end = between.pop(0).end
     return (top.start, end), [(clause.start, clause.end) for clause in between]
+
+
+def _premise(provision: Provision, paragraph: Clause) -> Span | None:
+    """A 항 that opens with 제1항에 따라 means little without that 제1항."""
+    if named := OWN_PARAGRAPH.search(provision.text, paragraph.start, paragraph.end):
+        for other in provision.clauses:
+            if other.label == named[0] and other.stop <= paragraph.start:
+                end = other.stop if other.stop - other.start <= _LONGEST_PREMISE else other.end
+                return (other.start, end) if end - other.start <= _LONGEST_PREMISE else None
+    return None
 
 
 def _overriding(provision: Provision, path: Path) -> Iterator[Span]:
@@ -93,8 +108,7 @@ def _overriding(provision: Provision, path: Path) -> Iterator[Span]:
         words = provision.text[other.start : other.end]
         if other is top or not (_OVERRIDES.search(words) or lifts(_PROVISO.split(words)[0])):
             continue
-        # Not 법 제3조제1항, which is another article's paragraph.
-        targets = re.findall(rf"(?<![조\d])(?<!조 ){top.label}(?:제\d+호(?:의\d+)?)?", words)
+        targets = [named[0] + (named[1] or "") for named in _OWN_PINPOINT.finditer(words)]
         if any(here.startswith(target) or target.startswith(here) for target in targets):
             whole = other.stop - other.start <= _LONGEST_EXCEPTION
             yield other.start, other.stop if whole else other.end

@@ -2,29 +2,67 @@
 
 from collections.abc import Sequence
 
+from data.law.source import Authority, Lane
+from workflow.evidence.chains import Link, lay_out
 from workflow.evidence.citations import citation_of
-from workflow.evidence.clauses import asked_units, rank_clauses
-from workflow.evidence.quotes import Quote, quote
+from workflow.evidence.grounds import grounds
+from workflow.evidence.picks import essentials, picks_of
+from workflow.evidence.reader import Reader
+from workflow.evidence.sides import sides_of
 from workflow.replies import Citation
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.searcher import Searcher
 
-MOST_CITATIONS = 6
+_MOST_CITATIONS = 6
+_MOST_CASES = 4
+_MOST_ASIDES = 2
+_CANDIDATES = 10
+_LARGEST_GAP = 5.0  # in score below the best: under a hundredth as likely to be the answer
+_ASIDE_GROUNDS = 3.0  # log-odds that cases need when rules were asked for, and the reverse
 
 
 def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
-    quotes = [_quote(searcher, inquiry, hit) for hit in ranked[:MOST_CITATIONS]]
-    return [citation_of(searcher.library, q, inquiry.as_of, None) for q in quotes]
-
-
-def _quote(searcher: Searcher, inquiry: Inquiry, hit: Hit) -> Quote:
-    body = searcher.generation.body(hit.entry.key)
-    lexicon, weights = searcher.wording.lexicon, inquiry.weights
-    windows = [body.spans[index] for index in hit.passages]
-    clauses = rank_clauses(body.provision, windows, weights, asked_units(inquiry.text), lexicon)
-    return quote(
-        body.provision,
-        clauses[0].path if clauses else (),
-        450,
-        lambda text: sum(weights.get(term, 0) for term in lexicon.terms(text).counts),
+    reader = Reader(searcher, inquiry)
+    named = [hit for hit in ranked if hit.evidence_id in inquiry.names.provisions]
+    # "금소법 제19조는?" has no topic, and asks for nothing but that article.
+    main, aside = _grounded(searcher, inquiry, ranked) if inquiry.wording.topics else ([], [])
+    of_cases = bool(main) and main[0].lane is Lane.CASES
+    sides = sides_of(searcher, inquiry, main) if main and not of_cases else []
+    close = [hit for hit in main[:_CANDIDATES] if hit.score >= main[0].score - _LARGEST_GAP]
+    hits = list(dict.fromkeys([*close, *named, *(hit for side in sides for hit in side.hits)]))
+    picks = picks_of(reader, inquiry, hits)
+    needed = essentials(inquiry, picks, sides)
+    asides = picks_of(reader, inquiry, [hit for hit in aside[:_MOST_ASIDES] if hit not in hits])
+    links = lay_out(
+        reader,
+        [pick.quote for pick in needed],
+        [pick.quote for pick in picks if pick.hit in close],
+        max(_MOST_CASES if of_cases else _MOST_CITATIONS - bool(asides), len(named)),
     )
+    links += [Link(pick.quote) for pick in asides]
+    citations = [citation_of(searcher.library, link, inquiry.as_of) for link in links]
+    return _own_rules_before_models(citations[:_MOST_CITATIONS])
+
+
+def _grounded(
+    searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]
+) -> tuple[list[Hit], list[Hit]]:
+    """The hits of the kind asked for, rules or cases, and of the other kind, if they answer."""
+    if not ranked:
+        return [], []
+    of_cases = ranked[0].lane is Lane.CASES
+    main = [hit for hit in ranked if (hit.lane is Lane.CASES) == of_cases]
+    aside = [hit for hit in ranked if (hit.lane is Lane.CASES) != of_cases]
+    odds = grounds(searcher, inquiry, main)
+    if aside and grounds(searcher, inquiry, aside) < max(_ASIDE_GROUNDS, odds - 1):
+        aside = []
+    return (main, aside) if odds >= 0 else (aside, [])
+
+
+def _own_rules_before_models(citations: list[Citation]) -> list[Citation]:
+    authorities = [citation.authority for citation in citations]
+    if Authority.ASSOCIATION_MODEL not in authorities:
+        return citations
+    first = authorities.index(Authority.ASSOCIATION_MODEL)
+    later = sorted(citations[first:], key=lambda c: c.authority is not Authority.FIRM_RULE)
+    return citations[:first] + later

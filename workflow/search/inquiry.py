@@ -4,20 +4,21 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.law.library import Entry
-from data.law.source import Authority, Lane
+from data.law.source import Lane
 from workflow.replies import Part
+from workflow.search.intent import Intent
 from workflow.search.named import Names
-from workflow.search.wording import Concept
+from workflow.search.wording import Wording
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Hit:
     entry: Entry
     lane: Lane
     matches: dict[str, float] = field(default_factory=dict)  # raw score by kind of search
     passages: dict[int, float] = field(default_factory=dict)  # keyword score by passage index
     draft_passages: dict[int, float] = field(default_factory=dict)
-    plain_line: int | None = None  # the line of plain words that matched best
+    plain_part: int | None = None  # the best line of plain words, numbered after the passages
     relevance: float | None = None  # the cross-encoder's logit, if it read this one
     score: float = 0.0
 
@@ -41,10 +42,9 @@ class Inquiry:
     as_of: date
     degraded: set[Part]
     text: str  # the question, mended
-    weights: dict[int, float]
+    wording: Wording
     names: Names
-    forums: frozenset[Authority]  # whose cases the question asks for, if it asks for cases
-    concepts: list[Concept]
+    intent: Intent
     sources: tuple[str, ...]  # the caller's filter
     depth: int  # how many results the caller wants, where that is more than usual
     vector: list[float] | None = None

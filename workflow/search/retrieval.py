@@ -47,8 +47,8 @@ class Retriever:
                     passages[part - 1] = score
                 elif field is Field.DENSE:
                     hit.passages.setdefault(part - 1, 0)
-                elif field is Field.PLAIN and hit.plain_line is None:
-                    hit.plain_line = part - 1
+                elif field is Field.PLAIN and hit.plain_part is None:
+                    hit.plain_part = part - 1
                 hit.matches.setdefault(name, score)
 
     def fetch_named(self, hits: dict[int, Hit], lane: Lane, inquiry: Inquiry) -> None:

@@ -18,13 +18,14 @@ from data.vocabulary.glossary import load_glossary
 from workflow.replies import Part, SearchReply, SearchResult
 from workflow.search.excerpts import for_reranker, snippet
 from workflow.search.inquiry import Hit, Inquiry
-from workflow.search.named import forums_asked, read_names
+from workflow.search.intent import intent_of
+from workflow.search.named import read_names
 from workflow.search.priors import Priors
 from workflow.search.ranking import Signals, signals_of, weighted
 from workflow.search.reranker import Reranker
 from workflow.search.retrieval import Retriever
 from workflow.search.tuning import TUNING, Tuning
-from workflow.search.wording import Wording, as_vector, gist, mend, merged
+from workflow.search.wording import Vocabulary, as_vector, gist, mend
 
 _log = logging.getLogger(__name__)
 
@@ -46,19 +47,26 @@ class Searcher:
         self.citer = citer
         self.tuning = tuning
         frequencies = Frequencies.from_bytes(generation.record(Record.FREQUENCIES))
-        self.wording = Wording(frequencies, load_glossary(glossary_file), tuning)
+        self.vocabulary = Vocabulary(frequencies, load_glossary(glossary_file), tuning)
         self._embedder = embedder
         self._reranker = reranker
         self._retriever = Retriever(generation)
-        self._priors = Priors(self.library, self.wording.lexicon)
+        self.priors = Priors(self.library)
 
     def warm(self) -> None:
-        self.wording.weigh("준법")
+        self.vocabulary.read("준법")
         if self._reranker:
             self._reranker.warm()
 
     def search(
-        self, question: str, as_of: date, lanes: Sequence[Lane] | None = None, top_k: int = 10, *, source: str | None = None, read: bool = True
+        self,
+        question: str,
+        as_of: date,
+        lanes: Sequence[Lane] | None = None,
+        top_k: int = 10,
+        *,
+        source: str | None = None,
+        read: bool = True,
     ) -> SearchReply:
         inquiry = self.prepare(question, as_of, set(), top_k, (source,) if source else ())
         hits = [hit for lane in dict.fromkeys(lanes or Lane) for hit in self._found(inquiry, lane)]
@@ -78,23 +86,16 @@ class Searcher:
             results=results, notices=inquiry.notices, degraded=sorted(inquiry.degraded)
         )
 
-    def prepare(self, question: str, as_of: date, degraded: set[Part], depth: int = 0, sources: tuple[str, ...] = ()) -> Inquiry:
-        text = mend(question)
-        names = read_names(self.citer, text, as_of)
-        concepts = self.wording.concepts(names.rest)
-        inquiry = Inquiry(
-            question=question,
-            as_of=as_of,
-            degraded=degraded,
-            text=text,
-            weights=merged(concepts, self.tuning.rp),
-            concepts=concepts,
-            sources=sources,
-            names=names,
-            forums=forums_asked(text),
-            depth=depth,
-        )
-        inquiry.vector = self._embed(text, inquiry)
+    def prepare(
+        self,
+        question: str,
+        as_of: date,
+        degraded: set[Part],
+        depth: int = 0,
+        sources: tuple[str, ...] = (),
+    ) -> Inquiry:
+        inquiry = self._inquiry(question, as_of, degraded, depth, sources)
+        inquiry.vector = self._embed(inquiry.text, inquiry)
         return inquiry
 
     def retrieve(self, inquiry: Inquiry, lane: Lane, draft: str | None = None) -> list[Hit]:
@@ -102,7 +103,9 @@ class Searcher:
         hits = self._found(inquiry, lane)
         if draft:
             found = {hit.entry.key: copy(hit) for hit in hits}
-            weights = inquiry.draft_weights[lane] = self.wording.weigh(draft, expand=False)
+            weights = inquiry.draft_weights[lane] = self.vocabulary.read(
+                draft, expand=False
+            ).weights
             vectors = _vectors(weights, self._embed(draft, inquiry), Field.WHOLE, Field.PASSAGE)
             self._retriever.gather(found, lane, inquiry, vectors, "draft_", inquiry.sources)
             hits = list(found.values())
@@ -111,7 +114,7 @@ class Searcher:
     def rerank(self, inquiry: Inquiry, hits: Sequence[Hit], *, read: bool = True) -> list[Hit]:
         cases = self._ordered(inquiry, [hit for hit in hits if hit.lane is Lane.CASES])
         rules = self._ordered(inquiry, [hit for hit in hits if hit.lane is not Lane.CASES])
-        first, second = (cases, rules) if inquiry.forums else (rules, cases)
+        first, second = (cases, rules) if inquiry.intent.cases else (rules, cases)
         if not first:
             first, second = second, first
         if read:
@@ -125,15 +128,41 @@ class Searcher:
                 ceiling = hit.score = min(ceiling, hit.score - best)
         return sorted([*first, *second], key=lambda hit: -hit.score)
 
+    def by_keywords(
+        self, question: str, as_of: date, lanes: Sequence[Lane], each: int
+    ) -> list[Hit]:
+        """The best few of each lane, without asking any model."""
+        inquiry = self._inquiry(question, as_of, set(), 0, ())
+        return [
+            h for lane in lanes for h in self._ordered(inquiry, self._found(inquiry, lane))[:each]
+        ]
+
     def signals(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Signals]:
-        return signals_of(hits, inquiry, self._priors)
+        return signals_of(hits, inquiry, self.priors)
+
+    def _inquiry(
+        self, question: str, as_of: date, degraded: set[Part], depth: int, sources: tuple[str, ...]
+    ) -> Inquiry:
+        text = mend(question)
+        names = read_names(self.citer, text, as_of)
+        return Inquiry(
+            question=question,
+            as_of=as_of,
+            degraded=degraded,
+            text=text,
+            wording=self.vocabulary.read(names.rest),
+            names=names,
+            intent=intent_of(text),
+            sources=sources,
+            depth=depth,
+        )
 
     def _found(self, inquiry: Inquiry, lane: Lane) -> list[Hit]:
         if lane not in inquiry.found:
             hits: dict[int, Hit] = {}
-            vectors = _vectors(inquiry.weights, inquiry.vector, *SPARSE_FIELDS)
+            vectors = _vectors(inquiry.wording.weights, inquiry.vector, *SPARSE_FIELDS)
             self._retriever.gather(hits, lane, inquiry, vectors, sources=inquiry.sources)
-            if not inquiry.sources and (kin := self._priors.kin(inquiry.names.sources, lane)):
+            if not inquiry.sources and (kin := self.priors.kin(inquiry.names.sources, lane)):
                 self._retriever.gather(hits, lane, inquiry, vectors, sources=kin)
             self._retriever.fetch_named(hits, lane, inquiry)
             inquiry.found[lane] = list(hits.values())

@@ -14,18 +14,18 @@ def _fitted(name: str) -> Weights:
 
 @dataclass(frozen=True)
 class Tuning:
-    # The weight of a question's terms, beside 1 for a morpheme.
-    pair: float = 0.4
-    bigram: float = 0.3
-    glossary: float = 0.6
-    compound: float = 0.3
-    gp: float = 0.5
-    ip: float = 1
-    rp: float = 2
+    # The weight of a question's terms, beside 1 for a noun.
+    verb: float = 1.0
+    bigram: float = 0.5
+    glossary: float = 0.5
+    compound: float = 0.4  # 0 counts every term of a long word in full; 1 counts them as one
     reranked: int = 16  # candidates that the cross-encoder reads
     second_group_gap: float = 2.0
     rules: Weights = field(default_factory=lambda: _fitted("rules"))
     cases: Weights = field(default_factory=lambda: _fitted("cases"))
+    clauses: Weights = field(default_factory=lambda: _fitted("clauses"))
+    grounds: Weights = field(default_factory=lambda: _fitted("grounds"))
+    grounds_unread: Weights = field(default_factory=lambda: _fitted("grounds_unread"))
 
 
 TUNING = Tuning()

@@ -1,7 +1,9 @@
 """A question as a weighted bag of terms."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,16 +27,26 @@ _ASKING = re.compile(
 )
 _AGE = re.compile(r"(?<!\d)(\d\d?)\s?(?:세(?!대)|살)|(?<!\d)([6-9]0)\s?대")
 _ELDERLY_FROM, _ADULT_FROM = 60, 19
-_MOST_TERMS = 240
+_MOST_TERMS = 160
+_VERB_TOPIC = 0.4  # everyday verbs seldom reappear in the law's words, and are not missed
 _GIST_LENGTH = 200
 
 
-class Concept(NamedTuple):
-    """A word of the question, or the legal terms that stand for one."""
+class Wording(NamedTuple):
+    weights: Weights  # to search with
+    topics: Weights  # its own morphemes by rarity; 1 is a morpheme that no provision has
+    synonyms: list[tuple[frozenset[int], frozenset[int]]]  # everyday morphemes, legal morphemes
 
-    word: str
-    weights: Weights
-    literal: bool
+    def covered(self, terms: Collection[int]) -> set[int]:
+        """The topics that a text speaks of, in the question's words or in the law's."""
+        found = {topic for topic in self.topics if topic in terms}
+        for everyday, legal in self.synonyms:
+            if all(term in terms for term in legal):
+                found |= everyday & self.topics.keys()
+        return found
+
+    def share(self, topics: Iterable[int]) -> float:
+        return sum(self.topics[topic] for topic in topics) / (sum(self.topics.values()) or 1)
 
 
 def mend(question: str) -> str:
@@ -46,7 +58,7 @@ def gist(question: str) -> str:
     return question if len(question) <= _GIST_LENGTH else question[-_GIST_LENGTH:].partition(" ")[2]
 
 
-class Wording:
+class Vocabulary:
     """Weighs terms by their rarity in one generation of the index."""
 
     def __init__(self, frequencies: Frequencies, glossary: Glossary, tuning: Tuning) -> None:
@@ -54,43 +66,49 @@ class Wording:
         self.glossary = glossary
         self._frequencies = frequencies
         self._tuning = tuning
+        self._kinds = {TermKind.NOUN: 1, TermKind.VERB: tuning.verb, TermKind.BIGRAM: tuning.bigram}
 
-    def concepts(self, text: str, *, expand: bool = True) -> list[Concept]:
-        tuning = self._tuning
-        phrases = [(word, word, 1.0) for word in words(_ASKING.sub(" ", text))]
-        if expand:
-            for key, terms in {**self.glossary.look_up(text), **dict(_ages(text))}.items():
-                phrases += [(key, t, tuning.glossary / len(terms) ** tuning.gp) for t in terms]
-        terms_of = {phrase: self.lexicon.terms(phrase).counts for _, phrase, _ in phrases}
+    def read(self, text: str, *, expand: bool = True) -> Wording:
+        own = words(_ASKING.sub(" ", text))
+        entries = {**self.glossary.look_up(text), **dict(_ages(text))} if expand else {}
+        phrases = [(word, 1.0) for word in own]
+        for terms in entries.values():
+            phrases += [(term, self._tuning.glossary / math.sqrt(len(terms))) for term in terms]
+        terms_of = {phrase: self.lexicon.distinct(phrase) for phrase, _ in phrases}
         rarity = self.rarity(list({term for terms in terms_of.values() for term in terms}))
-        kinds = {TermKind.MORPHEME: 1, TermKind.PAIR: tuning.pair, TermKind.BIGRAM: tuning.bigram}
-        concepts = []
-        for word, phrase, share in phrases:
-            weights = {t: rarity[t] ** tuning.ip * kinds[term_kind(t)] for t in terms_of[phrase] if rarity[t]}
-            if any(weights.values()):
+
+        squares: Weights = defaultdict(float)  # so that a repeated term counts for less each time
+        for phrase, share in phrases:
+            weights = {t: rarity[t] * self._kinds[term_kind(t)] for t in terms_of[phrase]}
+            if total := sum(weights.values()):
                 # A long compound has many terms, but is still one thing asked about.
-                share *= (max(weights.values()) / sum(weights.values())) ** tuning.compound
-            concepts.append(Concept(word, {t: w * share for t, w in weights.items()}, word == phrase))
-        return concepts
+                share *= (max(weights.values()) / total) ** self._tuning.compound
+                for term, weight in weights.items():
+                    squares[term] += (weight * share) ** 2
+        heaviest = sorted(squares, key=squares.__getitem__)[-_MOST_TERMS:]
+
+        rarest = math.log(2 * self._frequencies.provisions + 2)
+        return Wording(
+            {term: math.sqrt(squares[term]) for term in heaviest if squares[term]},
+            {
+                term: (rarity[term] / rarest or 1) * (_VERB_TOPIC if kind == TermKind.VERB else 1)
+                for word in own
+                for term in terms_of[word]
+                if (kind := term_kind(term)) != TermKind.BIGRAM
+            },
+            [
+                (frozenset(self.lexicon.morphemes(key)), frozenset(legal))
+                for key, terms in entries.items()
+                for term in terms
+                if (legal := self.lexicon.morphemes(term))
+            ],
+        )
 
     def rarity(self, terms: list[int]) -> Weights:
         """BM25's IDF, and 0 for a term that no provision has."""
         counts = self._frequencies.of(np.array(terms, np.uint32))
         idf = np.log((self._frequencies.provisions + 1) / (counts + 0.5)) * (counts > 0)
         return dict(zip(terms, idf.tolist(), strict=True))
-
-    def weigh(self, text, expand=True):
-        return merged(self.concepts(text, expand=expand), self._tuning.rp)
-
-
-def merged(concepts: list[Concept], rp: float = 2) -> Weights:
-    """Repeating a term raises its weight, by less each time."""
-    squares: Weights = {}
-    for concept in concepts:
-        for term, weight in concept.weights.items():
-            squares[term] = squares.get(term, 0) + weight**rp
-    heaviest = sorted(squares, key=squares.__getitem__)[-_MOST_TERMS:]
-    return {term: squares[term] ** (1/rp) for term in heaviest if squares[term]}
 
 
 def as_vector(weights: Weights) -> Sparse:
