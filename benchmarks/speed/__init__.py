@@ -1,0 +1,1 @@
+"""Junbeop's speed, measured beside two references built from stock parts."""

@@ -1,0 +1,135 @@
+"""The work folder: a copy of the corpus, and each system's index of it, built when first needed."""
+
+import json
+import shutil
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.speed.processes import Program, Server
+from benchmarks.speed.questions import distinct_questions
+from data.ingest.inputs import find_inputs
+from data.parse.documents import Hints
+
+
+@dataclass(frozen=True)
+class Options:
+    corpus: Path
+    work: Path
+    models: Path
+    question_files: list[Path]
+    every: int
+    queries: int
+    llm_queries: int
+    llm_cap: int
+    repeats: int
+    load_seconds: float
+    copies: int
+
+
+class Ingested(NamedTuple):
+    seconds: float
+    provisions: int
+    changed_sources: int
+
+
+class Junbeop:
+    def __init__(self, home: Path, models: Path) -> None:
+        self._home, self._models = home, models
+        command = str(Path(sysconfig.get_path("scripts"), "junbeop"))
+        self.program = Program([command], home.parent, {"JUNBEOP_HOME": str(home)})
+
+    def ingest(self, *corpora: Path, afresh: bool = False) -> Ingested:
+        if afresh:
+            shutil.rmtree(self._home, ignore_errors=True)
+        self._home.mkdir(exist_ok=True)
+        self._models.mkdir(parents=True, exist_ok=True)
+        (link := self._home / "models").unlink(missing_ok=True)
+        link.symlink_to(self._models)
+        done = self.program.run("ingest", "--json", *corpora)
+        sources = json.loads(done.stdout)["sources"]
+        return Ingested(
+            done.seconds,
+            sum(source["provisions"] for source in sources),
+            sum(source["change"] != "unchanged" for source in sources),
+        )
+
+    def serving(self, **variables: str) -> AbstractContextManager[Server]:
+        return self.program.serving("--port", "0", **variables)
+
+
+class Reference:
+    def __init__(self, name: str, folder: Path) -> None:
+        self.index, self._built = folder / name, folder / f"{name}.built"
+        command = [sys.executable, "-m", f"benchmarks.speed.references.{name}"]
+        # Asking the model hub for updates would add the network's time to every start.
+        self.program = Program(command, folder, {"HF_HUB_OFFLINE": "1"})
+
+    def ingest(self, corpus: Path) -> float:
+        self._built.unlink(missing_ok=True)
+        shutil.rmtree(self.index, ignore_errors=True)
+        seconds = self.program.run("ingest", corpus, self.index).seconds
+        self._built.touch()
+        return seconds
+
+    def indexed(self, corpus: Path) -> "Reference":
+        if not self._built.exists():
+            self.ingest(corpus)
+        return self
+
+    def serving(self, *options: str) -> AbstractContextManager[Server]:
+        return self.program.serving(self.index, *options)
+
+
+class Workbench:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        files = [given.path for given in find_inputs([options.corpus], Hints())]
+        folders = groupby(files, key=lambda file: file.parent)
+        self._files = [file for _, each in folders for file in list(each)[:: options.every]]
+        listing = repr([(str(f), f.stat().st_size, f.stat().st_mtime_ns) for f in self._files])
+        # Named for its files, so that another corpus never meets this one's indexes.
+        self.folder = options.work / blake2b(listing.encode(), digest_size=6).hexdigest()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._ours = Junbeop(self.folder / "home", options.models)
+        self.bm25 = Reference("bm25", self.folder)
+
+    def questions(self) -> Iterator[str]:
+        """From the start: each row asks processes of its own, which have seen none of them."""
+        return distinct_questions(self.options.question_files)
+
+    @cached_property
+    def corpus(self) -> Path:
+        """A copy that may be edited."""
+        copy = self.folder / "corpus"
+        for file in self._files:
+            target = copy / file.relative_to(self.options.corpus)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)
+        return copy
+
+    @cached_property
+    def full_ingest(self) -> Ingested:
+        """Into an empty home, once a run."""
+        return self._ours.ingest(self.corpus, afresh=True)
+
+    @cached_property
+    def ours(self) -> Junbeop:
+        """With an index of the corpus that today's code built."""
+        self._ours.ingest(self.corpus)
+        return self._ours
+
+    @cached_property
+    def stock(self) -> Reference:
+        stock = Reference("stock", self.folder)
+        if not (downloaded := self.options.work / "stock.downloaded").exists():
+            stock.program.run("download", HF_HUB_OFFLINE="0")
+            downloaded.touch()
+        return stock
