@@ -5,6 +5,7 @@ from time import perf_counter
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from workflow.check.replies import CheckReply
 from workflow.replies import Answer, SearchReply
 
 _CLIENT_LEFT = 499
@@ -28,11 +29,12 @@ class Metrics:
         )
         self.tokens = Counter("junbeop_llm_tokens", "LLM tokens", ["kind"], registry=registry)
 
-    def count(self, reply: Answer | SearchReply) -> None:
+    def count(self, reply: Answer | CheckReply | SearchReply) -> None:
         for part in reply.degraded:
             self.degraded.labels(part).inc()
         if isinstance(reply, Answer):
             self.answers.labels(reply.status, reply.mode).inc()
+        if not isinstance(reply, SearchReply):
             self.tokens.labels("prompt").inc(reply.usage.prompt_tokens)
             self.tokens.labels("completion").inc(reply.usage.completion_tokens)
 

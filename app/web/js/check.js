@@ -28,7 +28,7 @@ const CITATIONS = {
   outside_corpus: ["자료에 없음", "neutral"],
   unresolved: ["특정 못 함", "neutral"],
 };
-const STEPS = { plan: "계획", search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", replan: "다시 계획", finish: "판정" };
+const STEPS = { search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", replan: "다시 계획", finish: "판정" };
 const EXAMPLES = {
   sample:
     "고령투자자에게 레버리지 상장지수펀드를 권유할 때 숙려기간은 2영업일 이상이다.\n펀드 판매수수료는 납입금액의 5%까지 받을 수 있다.\n투자회사는 예시 투자자 보호법 제5조에 따라 위험을 알려야 한다.",

@@ -41,6 +41,13 @@ def test_by_keyboard_from_a_question_to_the_provision_its_decree_and_back(visit,
     expect(opener).to_be_focused()
 
 
+def test_the_sample_answers_every_example_question(visit, server):
+    examples = visit(server).locator("#examples button")
+    expect(examples).to_have_count(4)
+    for question in examples.all_inner_texts():
+        assert server.post("/query", json={"query": question}).json()["citations"], question
+
+
 def test_enter_that_only_finishes_a_syllable_does_not_ask(visit, server):
     page = visit(server)
     page.fill("#question", LOSS)
