@@ -58,7 +58,7 @@ class Answer(BaseModel):
     mode: Literal["generated", "quoted"]
     verdict: Verdict | None = Field(description="Null when quoted: code never guesses a verdict")
     answer: str
-    summary: str = Field("", description="The lead sentence of the answer, without quotes or notices")
+    summary: str = Field("", description="The answer's lead sentence, without quotes or notices")
     citations: list[Citation]
     cited_ids: list[str]
     agents_used: list[Lane]

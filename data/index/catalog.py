@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from data.errors import IndexUnavailableError
-from data.index.store import KEY, Point, Store
+from data.index.store import Point, Store
 from data.law.library import Entry
 from data.law.provision import Provision
 from data.law.source import Source
@@ -22,7 +22,6 @@ FORMAT = 1  # covers this layout, the structs stored in it, and how words become
 
 PART_BITS = 16
 MAX_PARTS = (1 << PART_BITS) - 1
-RECORDS_KEY = 0
 _PIECE_BYTES = 400_000
 
 
@@ -51,6 +50,7 @@ class Body(Struct, frozen=True):
     provision: Provision
     spans: list[tuple[int, int]]  # of its passages, in order
     plain: list[str] = []  # everyday words for it: searched, never quoted
+    minor: bool = False  # passed over when plain words were written for its source
 
 
 def point_id(key: int, part: int = 0) -> int:
@@ -65,10 +65,10 @@ def record_points(header: Header, records: Mapping[Record, bytes]) -> list[Point
         ids[name] = []
         for start in range(0, len(packed), _PIECE_BYTES):
             piece = base64.b64encode(packed[start : start + _PIECE_BYTES]).decode()
-            points.append(Point(len(points) + 1, {}, {KEY: RECORDS_KEY, "piece": piece}))
+            points.append(Point(len(points) + 1, {}, {"piece": piece}))
             ids[name].append(len(points))
     fields = msgspec.to_builtins(msgspec.structs.replace(header, records=ids))
-    return [Point(0, {}, {KEY: RECORDS_KEY, **fields}), *points]
+    return [Point(0, {}, fields), *points]
 
 
 def read_header(store: Store) -> Header:

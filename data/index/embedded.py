@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import qdrant_edge as edge
-from boltons.fileutils import atomic_save
 
 from data.errors import IndexUnavailableError
+from data.files import save
 from data.index.disk import copy_shard, require_room, size_of, sync
 from data.index.store import (
     FROM,
-    KEY,
     LANE,
     SOURCE,
     SPARSE_FIELDS,
@@ -66,8 +65,7 @@ class EmbeddedBackend:
             finally:
                 shard.close()
             sync(path)  # the pointer must not reach the disk before what it points at
-            with atomic_save(str(self._pointer), overwrite_part=True) as pointer:
-                pointer.write(path.name.encode())
+            save(self._pointer, path.name.encode())
         finally:
             if self.current() != path.name:
                 shutil.rmtree(path, ignore_errors=True)
@@ -109,25 +107,25 @@ class Shard:
         ]
         self._shard.update(edge.UpdateOperation.upsert_points(converted))
 
-    def delete(self, keys: Sequence[int]) -> None:
-        doomed = edge.Filter(must=[edge.FieldCondition(KEY, match=edge.MatchAny(list(keys)))])
-        self._shard.update(edge.UpdateOperation.delete_points_by_filter(doomed))
+    def delete(self, ids: Sequence[int]) -> None:
+        self._shard.update(edge.UpdateOperation.delete_points(list(ids)))
 
 
 def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
     path.mkdir(parents=True)
     require_room(path)
     dense = edge.EdgeVectorParams(dense_size, edge.Distance.Cosine) if dense_size else None
+    sparse = edge.EdgeSparseVectorParams(memory=edge.Memory.Cold)  # mapped, so opening is instant
     config = edge.EdgeConfig(
         vectors={Field.DENSE.value: dense} if dense else None,
-        sparse_vectors={field.value: edge.EdgeSparseVectorParams() for field in SPARSE_FIELDS},
+        sparse_vectors={field.value: sparse for field in SPARSE_FIELDS},
         optimizers=edge.EdgeOptimizersConfig(default_segment_number=1, indexing_threshold=2000),
         wal_enabled=False,  # a write-ahead log would lock the shard to one process
     )
     shard = edge.EdgeShard.create(str(path), config)
     for key in (LANE, SOURCE):
         shard.update(edge.UpdateOperation.create_field_index(key, edge.PayloadSchemaType.Keyword))
-    for key in (KEY, FROM, UNTIL):
+    for key in (FROM, UNTIL):
         shard.update(edge.UpdateOperation.create_field_index(key, edge.PayloadSchemaType.Integer))
     return shard
 

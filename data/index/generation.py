@@ -11,7 +11,7 @@ from data.index.location import Location
 from data.index.store import Store
 from data.law.library import Library
 
-_BODIES_KEPT = 2048
+_BODIES_KEPT = 8192
 
 
 class Generation:

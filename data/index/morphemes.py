@@ -19,6 +19,7 @@ _WORD = re.compile(
     r"|([가-힣]{1,200}(?<!제(?=\d))|[a-zａ-ｚ]+|\d+(?:,\d{3})*(?:\.\d+)?(?:개월|영업일|[세년일%원억만천명회배])?"
     r"|[一-鿿]+)"
 )
+_WORTH_THREADS = 200  # words; for fewer, handing over to Kiwi's pool costs more than it saves
 _NOUNS = frozenset({"NNG", "NNP", "XR", "XPN"})
 _PREDICATES = frozenset({"VV", "VA"})
 _LIGHT_VERBS = frozenset(
@@ -31,17 +32,16 @@ def words(text: str) -> list[str]:
 
 
 def analyse(batch: Sequence[str]) -> list[tuple[str, ...]]:
+    if len(batch) < _WORTH_THREADS:
+        return [_split(word)[0] for word in batch]
     korean = [word for word in batch if is_korean(word)]
-    # A single word skips Kiwi's thread pool, whose hand-over costs more than the analysis.
-    tokens = _kiwi().tokenize(korean) if len(korean) > 50 else (_kiwi().tokenize(w) for w in korean)
-    content = dict(zip(korean, map(_content, tokens), strict=True))
-    return [content[word] if word in content else (_literal(word),) for word in batch]
+    content = dict(zip(korean, map(_content, _kiwi().tokenize(korean)), strict=True))
+    return [content[word] if word in content else _split(word)[0] for word in batch]
 
 
-@lru_cache(maxsize=50_000)
 def seams(word: str) -> frozenset[int]:
-    """The offsets inside a word at which one morpheme ends and the next begins."""
-    return frozenset(token.start for token in _kiwi().tokenize(word))
+    """The offsets inside a word at which a morpheme begins."""
+    return _split(word)[1]
 
 
 def is_korean(word: str) -> bool:
@@ -52,8 +52,12 @@ def is_verb(form: str) -> bool:
     return form.endswith("다")
 
 
-def _literal(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).replace(",", "")
+@lru_cache(maxsize=50_000)
+def _split(word: str) -> tuple[tuple[str, ...], frozenset[int]]:
+    if not is_korean(word):
+        return (unicodedata.normalize("NFKC", word).replace(",", ""),), frozenset([0])
+    tokens = _kiwi().tokenize(word)
+    return _content(tokens), frozenset(token.start for token in tokens)
 
 
 def _content(tokens: "list[Token]") -> tuple[str, ...]:

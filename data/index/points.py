@@ -8,7 +8,7 @@ import msgspec
 from data.errors import IngestError
 from data.index.catalog import MAX_PARTS, Body, point_id
 from data.index.passages import Passage, passages
-from data.index.store import FROM, KEY, LANE, SOURCE, UNTIL, Field, Point, Sparse, Vector
+from data.index.store import FROM, LANE, SOURCE, UNTIL, Field, Point, Sparse, Vector
 from data.index.terms import Lexicon, Terms
 from data.law.provision import Kind, Provision
 from data.law.source import Lane
@@ -25,10 +25,15 @@ _CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.PLAIN: 45}
 def body_of(provision: Provision, plain: Sequence[str]) -> tuple[Body, list[str]]:
     """What is stored of a provision, and the searchable text of each of its passages."""
     found = [] if provision.deleted else passages(provision)
-    if len(found) > MAX_PARTS:
+    if len(found) + len(plain) > MAX_PARTS:
         raise IngestError(f"{provision.evidence_id} is too long: over {MAX_PARTS} passages.")
-    body = Body(provision, [(passage.start, passage.end) for passage in found], list(plain))
+    spans = [(passage.start, passage.end) for passage in found]
+    body = Body(provision, spans, list(plain), minor=not plain and was_passed_over(provision))
     return body, [_with_headings(provision, passage) for passage in found]
+
+
+def ids_of(key: int, body: Body) -> range:
+    return range(point_id(key), point_id(key, len(body.spans) + len(body.plain)) + 1)
 
 
 def whole_terms(body: Body, lexicon: Lexicon) -> Terms:
@@ -48,7 +53,6 @@ def points_of(
     provision = body.provision
     lengths = _CASE_LENGTHS if provision.kind is Kind.CASE else _RULE_LENGTHS
     scope = {
-        KEY: key,
         LANE: lane.value,
         SOURCE: provision.source,
         FROM: (provision.valid_from or date.min).toordinal(),
@@ -58,7 +62,7 @@ def points_of(
     yield Point(point_id(key), whole, {**scope, "body": msgspec.json.encode(body).decode()})
     # Without this, a firm's own rule or a newly amended article would lose to any that has
     # plain words.
-    stands_in = not body.plain and not was_passed_over(provision)
+    stands_in = not body.plain and not body.minor
     for part, text in enumerate(texts, 1):
         terms = lexicon.terms(text)
         vectors: dict[Field, Vector] = {Field.PASSAGE: _bm25(terms, lengths[Field.PASSAGE])}

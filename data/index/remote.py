@@ -15,7 +15,6 @@ from qdrant_client.http.exceptions import ApiException
 from data.errors import IndexUnavailableError, IngestError
 from data.index.store import (
     FROM,
-    KEY,
     LANE,
     SOURCE,
     SPARSE_FIELDS,
@@ -105,7 +104,7 @@ class RemoteBackend:
         self._client.create_collection(name, vectors_config=dense, sparse_vectors_config=sparse)
         for key in (LANE, SOURCE):
             self._client.create_payload_index(name, key, models.PayloadSchemaType.KEYWORD)
-        for key in (KEY, FROM, UNTIL):
+        for key in (FROM, UNTIL):
             self._client.create_payload_index(name, key, models.PayloadSchemaType.INTEGER)
 
     def _copy(self, base: str, name: str) -> None:
@@ -172,10 +171,9 @@ class Collection:
             with _reachable():
                 self._client.upsert(self._name, batch)
 
-    def delete(self, keys: Sequence[int]) -> None:
-        doomed = models.FieldCondition(key=KEY, match=models.MatchAny(any=list(keys)))
+    def delete(self, ids: Sequence[int]) -> None:
         with _reachable():
-            self._client.delete(self._name, models.Filter(must=[doomed]))
+            self._client.delete(self._name, models.PointIdsList(points=list(ids)))
 
 
 def _vector(vector: Vector) -> models.SparseVector | list[float]:

@@ -20,7 +20,7 @@ class Field(StrEnum):
 SPARSE_FIELDS = (Field.WHOLE, Field.PASSAGE, Field.PLAIN)
 
 # Payload keys. Days are ordinals, and UNTIL is exclusive.
-KEY, LANE, SOURCE, FROM, UNTIL = "key", "lane", "source", "from", "until"
+LANE, SOURCE, FROM, UNTIL = "lane", "source", "from", "until"
 
 
 class Sparse(NamedTuple):
@@ -64,7 +64,7 @@ class Draft(Protocol):
 
     def upsert(self, points: Sequence[Point]) -> None: ...
 
-    def delete(self, keys: Sequence[int]) -> None: ...
+    def delete(self, ids: Sequence[int]) -> None: ...
 
 
 class Backend(Protocol):

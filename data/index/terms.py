@@ -69,7 +69,10 @@ class Lexicon:
 
     def _read(self, text: str) -> list[_Word]:
         found = words(text)
-        return list(map(self.learn(found).__getitem__, found))
+        try:
+            return list(map(self._words.__getitem__, found))
+        except KeyError:
+            return list(map(self.learn(found).__getitem__, found))
 
 
 def term_kind(term: int) -> TermKind:

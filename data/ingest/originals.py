@@ -4,10 +4,10 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
-from boltons.fileutils import atomic_save
 from msgspec import Struct
 
 from data.errors import IngestError, UnreadableFileError
+from data.files import save
 from data.index.disk import require_room
 from data.ingest.inputs import Input
 from data.ingest.memo import Memo
@@ -51,8 +51,7 @@ class Originals:
         path = self._folder / original.digest
         if not path.exists() or path.read_bytes() != content:
             require_room(self._folder, len(content))
-            with atomic_save(str(path), overwrite_part=True) as file:
-                file.write(content)
+            save(path, content)
 
     def parse(self, original: Original, content: bytes | None = None) -> list[Document]:
         key = sha256(msgspec.msgpack.encode(original)).hexdigest()
@@ -89,8 +88,7 @@ class Originals:
         return ledger
 
     def save_ledger_copy(self, ledger: Ledger) -> None:
-        with atomic_save(str(self._copy), overwrite_part=True) as file:
-            file.write(msgspec.json.encode(ledger))
+        save(self._copy, msgspec.json.encode(ledger))
 
     def _stored(self, original: Original) -> bytes:
         path = self._folder / original.digest

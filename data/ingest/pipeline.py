@@ -27,8 +27,7 @@ from data.law.library import Library
 from data.law.provision import Provision
 
 _EMPTY = Library.in_memory([], [])
-_SHAPES_THE_INDEX = ("cases", "citations", "index", "law", "parse", "readers", "references")
-_SHAPES_THE_INDEX += ("versions", "vocabulary")
+_NOT_IN_THE_INDEX = {"sample", "scrapers", "__pycache__", "glossary.tsv"}
 
 
 def ingest(
@@ -199,8 +198,11 @@ def _recipe(alias_file: Path | None) -> str:
     """After an upgrade that would index differently, the next ingest rebuilds by itself."""
     digest = blake2b(version("kiwipiepy").encode(), digest_size=8)
     root = Path(__file__).parents[1]
-    files = [file for name in _SHAPES_THE_INDEX for file in sorted((root / name).rglob("*.*"))]
+    files = [
+        f
+        for f in sorted(root.rglob("*.*"))
+        if _NOT_IN_THE_INDEX.isdisjoint(f.relative_to(root).parts)
+    ]
     for file in [*files, *filter(None, [alias_file])]:
-        if file.suffix != ".pyc":
-            digest.update(file.read_bytes())
+        digest.update(file.read_bytes())
     return digest.hexdigest()

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, starmap
 
 import msgspec
 import numpy as np
 
-from data.index.catalog import FORMAT, RECORDS_KEY, Catalog, Header, Record, record_points
+from data.index.catalog import FORMAT, Catalog, Header, Record, record_points
 from data.index.embedding import Embedder
 from data.index.frequencies import Frequencies, TermIds
 from data.index.generation import Generation
 from data.index.morphemes import analyse, words
-from data.index.points import body_of, points_of, whole_terms
+from data.index.points import body_of, ids_of, points_of, whole_terms
 from data.index.store import Backend, Field, Point, Sparse
 from data.index.terms import Lexicon
 from data.ingest.embeddings import Embeddings
@@ -53,12 +54,15 @@ class Writer:
             dense = embeddings.vector
             dense_size = dense_size or len(self.embedder.embed_queries(["준법"])[0])
 
-        gone = [base.body(entry.key) for entry in revision.removed] if base else []
-        lost = [_ids(list(whole_terms(body, lexicon).counts)) for body in gone if body.spans]
+        gone = {entry.key: base.body(entry.key) for entry in revision.removed} if base else {}
+        lost = [
+            _ids(list(whole_terms(body, lexicon).counts)) for body in gone.values() if body.spans
+        ]
         gained = []
         with self.backend.draft(base.name if base else None, dense_size) as draft:
             if base:
-                draft.delete([RECORDS_KEY, *(entry.key for entry in revision.removed)])
+                obsolete = [*base.header.records.values(), *starmap(ids_of, gone.items())]
+                draft.delete(list(chain.from_iterable(obsolete)))
             batch: list[Point] = []
             work = list(zip(revision.added, bodies, strict=True))
             for entry, (body, texts) in self.track(work, "Indexing"):

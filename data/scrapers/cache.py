@@ -7,10 +7,10 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
 
 import msgspec
-from boltons.fileutils import atomic_save
 from msgspec import Struct
 
 from data.errors import FetchError, UnreadableFileError
+from data.files import save
 from data.ingest.inputs import Input
 from data.ingest.report import Note
 from data.law.provision import Document
@@ -108,6 +108,4 @@ def _safe_name(filename: str) -> str:
 
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with atomic_save(str(path), overwrite_part=True) as file:
-        assert file
-        file.write(content)
+    save(path, content)

@@ -32,7 +32,7 @@ class Glossary:
         joined = "".join(words)
         edges, offset = {len(joined)}, 0
         for word in words:
-            edges.update(offset + seam for seam in (seams(word) if is_korean(word) else [0]))
+            edges.update(offset + seam for seam in seams(word))
             offset += len(word)
         spans = []
         for start in sorted(edges):

@@ -16,6 +16,7 @@ class Question(BaseModel):
     query: str = Field(min_length=1)
     gold: list[str]  # empty: the question should be declined
     key: list[str] = []  # deciding words, any of which should be quoted
+    draft: str | None = None  # a HyDE passage, which only benchmarks replay
     lanes: list[Lane] | None = None
     as_of: date | None = None
 

@@ -18,9 +18,6 @@ Path = tuple[Clause, ...]
 Span = tuple[int, int]
 
 _EMPTY = re.compile(r"^\S{0,6} ?(?:<?삭 ?제>?)?$|^☞|^※ ?회사참고사항\s?[\d-]*$")
-OWN_PARAGRAPH = re.compile(
-    r"(?<![조\d])(?<!조 )제\d+항"
-)  # not 법 제3조제1항, which is another article's
 _READ_WHOLE = 6000  # characters; of a longer text only the matching passages are read
 _TYPICAL_LENGTH = 120
 _ENOUGH = 0.2
@@ -80,7 +77,6 @@ def _by_form(provision: Provision, path: Path, texts: dict[int, str], intent: In
     modalities = {stance.modality for stance in stances(top)} if intent.leave else set()
     return signals | {
         "first": path[0] is provision.clauses[0],
-        "follows_another": bool(OWN_PARAGRAPH.search(top, 0, 80)),
         "ban": Modality.FORBIDS in modalities,
         "item": len(path) > 1,
         "note": any(above.label.startswith("※") for above in path),

@@ -6,6 +6,7 @@ speak of, how much of it the corpus has never heard of, and what the cross-encod
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 
 from data.law.source import Lane
 from workflow.search.excerpts import passage_of, plain_line
@@ -28,33 +29,24 @@ def grounds_signals(searcher: Searcher, inquiry: Inquiry, hits: Sequence[Hit]) -
     wording, best = inquiry.wording, hits[:_WEIGHED]
     covered = [topics_of(searcher, inquiry, hit) for hit in best]
     missed = wording.topics.keys() - set().union(*covered)
-    mass = sum(wording.weights.values()) or 1
+    glossed = {topic for everyday, _ in wording.synonyms for topic in everyday}
     signals = {
         "bias": 1.0,
-        "cases": float(best[0].lane is Lane.CASES),
+        "cases": best[0].lane is Lane.CASES,
         "length": math.log1p(sum(wording.topics.values())),
-        "covered": max(map(wording.share, covered)),
-        "covered_first": wording.share(covered[0]),
-        "covered_mass": math.log1p(max(sum(wording.topics[t] for t in c) for c in covered)),
+        "covered": wording.share(covered[0]),
         "missed": wording.share(missed),
         "rarest_missed": max((wording.topics[topic] for topic in missed), default=0),
-        "unknown": wording.share(topic for topic in missed if wording.topics[topic] == 1),
-        "plain": max(hit.matches.get("plain", 0) for hit in best) / mass,
-        "whole": max(hit.matches.get("whole", 0) for hit in best) / mass,
-        "passage": max(hit.matches.get("passage", 0) for hit in best) / mass,
-        "names_source": float(bool(inquiry.names.sources)),
-        "elsewhere": float(inquiry.names.elsewhere),
-        "leave": float(inquiry.intent.leave),
-        "meaning": float(inquiry.intent.meaning),
-        "figure": float(bool(inquiry.intent.units)),
-        "asks_cases": float(inquiry.intent.cases),
-        "cited": sum(searcher.priors.of(h.entry).signals.get("cited", 0) for h in best) / len(best),
-        "described": sum(bool(searcher.generation.body(h.entry.key).plain) for h in best)
-        / len(best),
+        "desk_words": wording.share(glossed & wording.topics.keys()),
+        "names_other_law": inquiry.names.elsewhere,
+        "asks_leave": inquiry.intent.leave,
+        "asks_meaning": inquiry.intent.meaning,
+        "asks_figure": bool(inquiry.intent.units),
+        "cited": fmean(searcher.priors.of(hit.entry).signals.get("cited", 0) for hit in best),
+        "minor": fmean(searcher.generation.body(hit.entry.key).minor for hit in best),
     }
     if logits := [hit.relevance for hit in hits if hit.relevance is not None]:
-        signals["relevance"] = max(logits) / 5
-        signals["relevance_mean"] = sum(sorted(logits)[-3:]) / len(logits[:3]) / 5
+        signals["relevance"] = fmean(sorted(logits)[-2:]) / 5
     return signals
 
 

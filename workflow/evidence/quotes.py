@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from data.law.modality import lifts
 from data.law.provision import Clause, Kind, Provision, pinpoint
-from workflow.evidence.clauses import OWN_PARAGRAPH, Path, Span
+from workflow.evidence.clauses import Path, Span
 
 _COMFORTABLE = 500
 _LONGEST = 700
@@ -17,7 +17,8 @@ _MOST_EXCEPTIONS = 2
 _SENTENCE_END = re.compile(r"(?<=다\.)(?![)\]])\s+|\n")
 _PROVISO = re.compile(r"(?<=[.\s])(?:다만|그러나|단),? ")
 _TRAILING_MARK = re.compile(r"\s*(?:<[^<>\n]{0,300}\d\.? ?>|\n☞[^\n]*)\s*$")
-_OWN_PINPOINT = re.compile(rf"{OWN_PARAGRAPH.pattern}(?=(제\d+호(?:의\d+)?)?)")
+# Not 법 제3조제1항, which is another article's.
+_OWN_PINPOINT = re.compile(r"(?<![조\d])(?<!조 )(제\d+항)(?:제\d+호(?:의\d+)?)?")
 _OVERRIDES = re.compile(r"에도 ?불구하고|의 ?규정에 ?불구하고")
 
 
@@ -90,9 +91,9 @@ def _lead_in(text: str, path: Path) -> tuple[Span | None, list[Span]]:
 
 def _premise(provision: Provision, paragraph: Clause) -> Span | None:
     """A 항 that opens with 제1항에 따라 means little without that 제1항."""
-    if named := OWN_PARAGRAPH.search(provision.text, paragraph.start, paragraph.end):
+    if named := _OWN_PINPOINT.search(provision.text, paragraph.start, paragraph.end):
         for other in provision.clauses:
-            if other.label == named[0] and other.stop <= paragraph.start:
+            if other.label == named[1] and other.stop <= paragraph.start:
                 end = other.stop if other.stop - other.start <= _LONGEST_PREMISE else other.end
                 return (other.start, end) if end - other.start <= _LONGEST_PREMISE else None
     return None
@@ -108,7 +109,7 @@ def _overriding(provision: Provision, path: Path) -> Iterator[Span]:
         words = provision.text[other.start : other.end]
         if other is top or not (_OVERRIDES.search(words) or lifts(_PROVISO.split(words)[0])):
             continue
-        targets = [named[0] + (named[1] or "") for named in _OWN_PINPOINT.finditer(words)]
+        targets = [named[0] for named in _OWN_PINPOINT.finditer(words)]
         if any(here.startswith(target) or target.startswith(here) for target in targets):
             whole = other.stop - other.start <= _LONGEST_EXCEPTION
             yield other.start, other.stop if whole else other.end

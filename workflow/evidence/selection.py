@@ -33,10 +33,12 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     picks = picks_of(reader, inquiry, hits)
     needed = essentials(inquiry, picks, sides)
     asides = picks_of(reader, inquiry, [hit for hit in aside[:_MOST_ASIDES] if hit not in hits])
+    # Where a question has two sides, they come before a hit that is merely the best overall.
+    ranked_picks = [*(needed if sides else []), *(pick for pick in picks if pick.hit in close)]
     links = lay_out(
         reader,
         [pick.quote for pick in needed],
-        [pick.quote for pick in picks if pick.hit in close],
+        [pick.quote for pick in ranked_picks],
         max(_MOST_CASES if of_cases else _MOST_CITATIONS - bool(asides), len(named)),
     )
     links += [Link(pick.quote) for pick in asides]

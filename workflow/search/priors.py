@@ -16,6 +16,7 @@ from data.law.reference import Relation
 from data.law.source import Authority, Lane
 
 _PENALTY = re.compile(r"벌칙|과태료|과징금|양벌|에 ?대한 ?(?:조치|처분|제재)")
+_FIRM_STANDING = 12  # nothing outside cites a firm's rule, yet it binds staff like a central one
 _KINSHIP = 0.25  # the share of a source's implementing references that makes another its parent
 
 
@@ -58,9 +59,11 @@ class Priors:
     def _derive(self, entry: Entry) -> Prior:
         authority = self._library.sources[entry.source].authority
         rule = entry.kind is not Kind.CASE
+        cited = self._cited[entry.evidence_id]
+        if authority is Authority.FIRM_RULE:
+            cited += _FIRM_STANDING
         signals = {
-            "cited": math.log1p(self._cited[entry.evidence_id]) / 3,
-            "firm": authority is Authority.FIRM_RULE,
+            "cited": math.log1p(cited) / 3,
             "appendix": entry.kind in (Kind.ANNEX, Kind.ADDENDUM),
             "definitions": rule and "정의" in entry.title,
         }

@@ -22,6 +22,7 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
     for strength, hit in leaders:  # weakest first, so that the strongest has the last word
         from_below.update(dict.fromkeys(priors.of(hit.entry).implements, strength**2))
 
+    _weigh_drafts(rows, strengths)
     names, intent = inquiry.names, inquiry.intent
     kin = {key for lane in names.lanes for key in priors.kin(names.sources, lane)}
     best_passage = max([hit.matches.get("passage", 0) for hit in hits], default=0) or 1
@@ -51,6 +52,18 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
 
 def weighted(signals: Signals, weights: Mapping[str, float]) -> float:
     return sum([value * weights[name] for name, value in signals.items() if name in weights])
+
+
+def _weigh_drafts(rows: list[Signals], strengths: list[float]) -> None:
+    """A draft is believed as far as it finds what the question found, so a wild one does no harm."""
+    drafts = [(row.get("draft_whole", 0) + row.get("draft_passage", 0)) / 2 for row in rows]
+    if not any(drafts):
+        return
+    trust = max(draft * strength for draft, strength in zip(drafts, strengths, strict=True))
+    trust = max(0.0, 2 * trust - 1)
+    for row, draft, strength in zip(rows, drafts, strengths, strict=True):
+        row["draft_trusted"] = draft * trust
+        row["draft_agreed"] = draft * strength
 
 
 def _relative_matches(hits: Sequence[Hit]) -> list[Signals]:

@@ -15,7 +15,7 @@ from data.index.embedded import EmbeddedBackend
 from data.index.generation import Index
 from data.index.location import Location
 from data.index.remote import RemoteBackend
-from data.index.store import FROM, KEY, LANE, SOURCE, UNTIL, Field, Point, Probe, Sparse
+from data.index.store import FROM, LANE, SOURCE, UNTIL, Field, Point, Probe, Sparse
 from data.law.dates import today
 from tests.support.rulebooks import ingest_paths, rulebook
 from workflow.search.searcher import Searcher
@@ -44,7 +44,7 @@ def backend(request, tmp_path):
 def point(number, weight, lane="법규", days=(1, 100), dense=(1.0, 0.0)):
     vectors = {Field.PASSAGE: Sparse([2**32 - 1, 7], [1.0, weight]), Field.DENSE: list(dense)}
     scope = {LANE: lane, SOURCE: f"법{number}", FROM: days[0], UNTIL: days[1]}
-    return Point(number, vectors, {KEY: number % 1000, **scope})
+    return Point(number, vectors, scope)
 
 
 def publish(backend, *points, base=None, delete=()):
@@ -93,11 +93,11 @@ def test_payloads_come_in_the_order_asked_for(backend):
 
 
 def test_a_draft_starts_as_a_copy_and_leaves_its_base_alone(backend):
-    first = publish(backend, point(1, 0.1), point(2, 0.2), Point(9, {}, {KEY: 9}))
+    first = publish(backend, point(1, 0.1), point(2, 0.2), Point(9, {}, {"piece": "다"}))
     second = publish(backend, point(3, 0.3), base=first, delete=[1])
     assert [number for number, _ in search(backend, second)] == [3, 2]
     assert [number for number, _ in search(backend, first)] == [2, 1]
-    assert backend.open(second).payloads([9]) == [{KEY: 9}]
+    assert backend.open(second).payloads([9]) == [{"piece": "다"}]
 
 
 def test_a_failed_draft_is_never_seen(backend):
