@@ -66,13 +66,10 @@ def memo_from(file: BinaryIO | None, text: str | None) -> str:
         raise typer.BadParameter("FILE과 --text 가운데 하나만 주세요")
     if file is None:
         return text or ""
+    from data.parse.documents import text_of
     from data.readers.content import MAX_FILE_BYTES
-    from workflow.check.reading.files import memo_text
 
-    content = file.read(MAX_FILE_BYTES + 1)
-    if len(content) > MAX_FILE_BYTES:
-        raise typer.BadParameter(f"파일은 {MAX_FILE_BYTES // 2**20} MB까지 읽습니다")
-    return memo_text(content, str(getattr(file, "name", "")))
+    return text_of(file.read(MAX_FILE_BYTES + 1))
 
 
 def _show(reply: "CheckReply", *, with_steps: bool) -> None:
@@ -84,7 +81,7 @@ def _show(reply: "CheckReply", *, with_steps: bool) -> None:
     wrong = [cited for cited in reply.citations if cited.status.is_wrong]
     for cited in wrong:
         out.print(plain("[틀린 인용] ", "bold red") + plain(f"{cited.text}: {cited.message}"))
-    counts = Counter(claim.verdict for claim in reply.claims)
+    counts: Counter[str] = Counter(claim.verdict for claim in reply.claims)
     told = [f"{label} {counts[name]}" for name, (label, _) in _VERDICTS.items() if name in counts]
     label, colour = _VERDICTS[reply.verdict]
     summary = (

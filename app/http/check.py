@@ -8,10 +8,10 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import Field, ValidationError
 
 from app import requests
-from app.http.context import caller_of, service_of
+from app.http.context import caller_of, metrics_of, service_of
 from app.http.problems import BODY_PROBLEMS, documented
 from app.requests import AsOf, CheckRequest, UserId
-from workflow.check.reading.files import memo_text
+from data.parse.documents import text_of
 from workflow.check.replies import CheckReply
 
 router = APIRouter(tags=["checks"], responses=documented(*BODY_PROBLEMS))
@@ -26,7 +26,9 @@ class Upload(requests.Request):
 @router.post("/check")
 async def check(body: CheckRequest, request: Request) -> CheckReply:
     """Split a text into claims, and compare each with the provisions in force."""
-    return await service_of(request).check(body, caller_of(request))
+    reply = await service_of(request).check(body, caller_of(request))
+    metrics_of(request).count(reply)
+    return reply
 
 
 @router.post("/check/file")
@@ -34,8 +36,7 @@ async def check_file(
     upload: Annotated[Upload, Form(media_type="multipart/form-data")], request: Request
 ) -> CheckReply:
     """`/check` for a file. Spans point into the reply's `text`, which is what was read from it."""
-    content = await upload.file.read()
-    text = await asyncio.to_thread(memo_text, content, upload.file.filename or "")
+    text = await asyncio.to_thread(text_of, await upload.file.read())
     try:
         body = CheckRequest(text=text, as_of=upload.as_of, user_id=upload.user_id)
     except ValidationError as error:

@@ -50,7 +50,7 @@ _NOT = r"지[는도]? (?:아니|않|못)"
 _BECOME = r"(?:[되된됩됨돼])"
 _FINE = rf"(?:{_BECOME}|무방|괜찮|좋|상관 없)"
 _MUST_NOT = rf"(?:아니|안) {_BECOME}"
-_MUST = rf"(?<=[여어아해돼져쳐켜려춰둬줘와워내가봐라러써꿔겨])야만? (?:[하한합함할]|{_BECOME})"
+_MUST = rf"(?<=[여어아해돼져쳐켜려춰둬줘와워내가봐라러써꿔겨혀셔펴껴빼떼놔눠사나])야만? (?:[하한합함할]|{_BECOME})"
 
 # The leftmost match wins, and among equals the first: double negatives come before their parts.
 _FORMS: list[tuple[Modality | None, str]] = [

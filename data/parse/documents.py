@@ -20,11 +20,8 @@ from data.readers.markdown import read_markdown, split_front_matter
 from data.readers.text import decode, read_text
 from data.readers.xml import read_xml
 
-__all__ = ["SUFFIXES", "Hints", "parse_file"]
+__all__ = ["Hints", "parse_file", "text_of"]
 
-SUFFIXES = frozenset(
-    {".xml", ".md", ".markdown", ".txt", ".hwp", ".hwpx", ".pdf", ".docx", ".html", ".htm"}
-)
 _HWP = (b"\xd0\xcf\x11\xe0", b"HWP Document File")
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|div|p|table|h[1-6]|meta)[\s>]", re.IGNORECASE)
 _XML = re.compile(r"<\?xml|<!DOCTYPE|<(?:법령|\w+Service|\w+Search|Response|Law|Expc)[ >]")
@@ -37,6 +34,30 @@ def parse_file(content: bytes, filename: str, hints: Hints) -> list[Document]:
     return [_linked(document, hints.url) for document in _parse(content, filename, hints)]
 
 
+def text_of(content: bytes) -> str:
+    """A file's words without its structure. Plain text stays as it is, so offsets still hold."""
+    try:
+        _check_size(content)
+        laid_out = _read_binary(content)
+        if laid_out is None:
+            text = decode(content)
+            opening = clean(text[:2000]).lstrip()
+            if _is_html(opening):
+                from data.readers.html import read_html
+
+                laid_out = read_html(clean(text))
+            elif _XML.match(opening):
+                document = _from_xml(clean(text).lstrip(), Hints())[0]
+                text = "\n".join(provision.text for provision in document.provisions)
+        if laid_out is not None:
+            text = "\n".join(reflow(laid_out).lines)
+        if not text.strip():
+            raise UnreadableFileError("it has no text")
+    except UnreadableFileError as error:
+        raise UnreadableFileError(f"파일을 읽을 수 없습니다: {error}") from error
+    return text
+
+
 def _linked(document: Document, url: str | None) -> Document:
     """Cases share one source, so each needs the address that it came from."""
     if document.source.editions or url is None:
@@ -46,10 +67,7 @@ def _linked(document: Document, url: str | None) -> Document:
 
 
 def _parse(content: bytes, filename: str, hints: Hints) -> list[Document]:
-    if len(content) > MAX_FILE_BYTES:
-        raise UnreadableFileError(f"it is larger than {MAX_FILE_BYTES // 2**20} MB; split it")
-    if not content.strip():
-        raise UnreadableFileError("it is empty")
+    _check_size(content)
     if binary := _read_binary(content):
         return _from_content(binary, filename, hints)
     raw = decode(content)
@@ -58,7 +76,7 @@ def _parse(content: bytes, filename: str, hints: Hints) -> list[Document]:
     opening = text[:2000]
     if _JSON.match(opening):
         raise UnreadableFileError("it is JSON; ask DRF for the document with type=XML")
-    if opening.startswith("<") and _HTML.search(opening) and "<![CDATA[" not in opening:
+    if _is_html(opening):
         from data.readers.html import read_html
 
         return _from_content(read_html(text), filename, hints)
@@ -99,6 +117,17 @@ def _read_binary(content: bytes) -> Content | None:
     return None
 
 
+def _is_html(opening: str) -> bool:
+    return opening.startswith("<") and bool(_HTML.search(opening)) and "<![CDATA[" not in opening
+
+
+def _check_size(content: bytes) -> None:
+    if len(content) > MAX_FILE_BYTES:
+        raise UnreadableFileError(f"it is larger than {MAX_FILE_BYTES // 2**20} MB; split it")
+    if not content.strip():
+        raise UnreadableFileError("it is empty")
+
+
 def _check_length(characters: int) -> None:
     if characters > MAX_CHARACTERS:
         raise UnreadableFileError(f"it has more than {MAX_CHARACTERS:,} characters; split it")
@@ -125,10 +154,11 @@ def _from_content(content: Content, filename: str, hints: Hints) -> list[Documen
     from data.cases.decisions import decisions_in
 
     _check_length(sum(map(len, content.lines)))
+    rewrapped = bool(content.wrapped)
     content = reflow(content)
     if not content.lines:
         raise UnreadableFileError("it has no text")
     in_case_lane = (hints.lane or hints.folder_lane) is Lane.CASES
     if decisions := decisions_in(content, filename, in_case_lane):
         return [decisions]
-    return rulebook_from(content, filename, hints)
+    return [replace(each, rewrapped=rewrapped) for each in rulebook_from(content, filename, hints)]

@@ -4,13 +4,15 @@ import asyncio
 import time
 from collections.abc import Sequence
 from datetime import date
+from typing import TypeVar
 
+from data.citations.typed_text import TypedText
 from data.law.dates import today
 from workflow.check.agent.advisor import Advisor
 from workflow.check.agent.dossier import Dossier
 from workflow.check.agent.executor import Executor
 from workflow.check.agent.run import Run
-from workflow.check.agent.steps import Claimed, ClaimWorkflow
+from workflow.check.agent.steps import Claimed, ClaimWorkflow, Concluded
 from workflow.check.evidence.shelf import Shelf
 from workflow.check.reading.assertion import read
 from workflow.check.reading.splitting import Claim, claims_of
@@ -23,6 +25,8 @@ from workflow.search.searcher import Searcher
 from workflow.tools.rejections import RejectionLog
 from workflow.tools.toolbox import Toolbox
 from workflow.tracing.tracer import Tracer
+
+Spanned = TypeVar("Spanned", CheckedClaim, CheckedCitation)
 
 AGENT = "(check)"  # the caller, in the rejection log
 _AT_ONCE = 2
@@ -49,7 +53,7 @@ class Checker:
         self._rejections = rejections or RejectionLog()
         self._llm_seconds = llm_seconds
         self._notices = list(notices)
-        self._workflow = ClaimWorkflow(llm and Advisor(llm, prompts or Prompts()))
+        self._workflow = ClaimWorkflow(Advisor(llm, prompts or Prompts()) if llm else None)
         self._shelf: Shelf | None = None
 
     async def check(
@@ -62,8 +66,9 @@ class Checker:
     ) -> CheckReply:
         as_of = as_of or today()
         with self._tracer.trace("check", {"text": text, "as_of": as_of}, user_id=user_id) as span:
-            cited = await asyncio.to_thread(searcher.citer.cite, text, as_of)
-            claims = await asyncio.to_thread(claims_of, text, cited)
+            typed = await asyncio.to_thread(TypedText, text)
+            cited = await asyncio.to_thread(searcher.citer.cite, typed.text, as_of)
+            claims = await asyncio.to_thread(claims_of, typed.text, cited)
             degraded: set[Part] = set()
             toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, self._rejections, AGENT)
             executor = Executor(searcher, toolbox, degraded)
@@ -75,10 +80,11 @@ class Checker:
             claimed = {each.start for claim in claims for each in claim.citations}
             if any(each.status.is_wrong and each.start not in claimed for each in cited):
                 verdicts.append("mismatch")
+            citations = [CheckedCitation.model_validate(c, from_attributes=True) for c in cited]
             reply = CheckReply(
                 verdict=overall(verdicts),
-                claims=checked,
-                citations=[CheckedCitation.model_validate(c, from_attributes=True) for c in cited],
+                claims=[_as_typed(claim, text, typed) for claim in checked],
+                citations=[_as_typed(citation, text, typed) for citation in citations],
                 text=text,
                 as_of=as_of,
                 notices=[
@@ -122,9 +128,16 @@ class Checker:
             )
             handler = self._workflow.run(start_event=Claimed(run=run, dossier=dossier, span=span))
             try:
-                checked: CheckedClaim = (await handler).claim
+                concluded: Concluded = await handler
             finally:
                 if not handler.is_done():
                     await handler.cancel_run()
+            checked = concluded.claim
             span.record(checked.model_dump(include={"verdict", "explanation", "claimed", "actual"}))
         return checked
+
+
+def _as_typed(found: Spanned, text: str, typed: TypedText) -> Spanned:
+    """Claims are read in clean text, but spans must point into the text as it was sent."""
+    start, end = typed.typed_position(found.start), typed.typed_position(found.end)
+    return found.model_copy(update={"start": start, "end": end, "text": text[start:end]})

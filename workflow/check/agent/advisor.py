@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Mapping
 from typing import TypeVar
 
 from pydantic import BaseModel, Field
@@ -81,7 +82,7 @@ class Advisor:
         return actions[choice.action]
 
     async def _ask(
-        self, run: Run, prompt: str, data: dict[str, object], reply: type[Reply], span: Span
+        self, run: Run, prompt: str, data: Mapping[str, object], reply: type[Reply], span: Span
     ) -> Reply | None:
         seconds = min(_CALL_SECONDS, run.llm_until - time.monotonic())
         if seconds > 0:

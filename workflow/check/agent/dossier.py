@@ -1,6 +1,7 @@
 """All that is known about one claim so far, and what it shows."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
 from data.citations.pinpoints import parts_of
@@ -19,9 +20,11 @@ from workflow.check.replies import Step
 from workflow.search.wording import Vocabulary
 from workflow.tools.calculator import Calculation
 
+_ITEM = 0.05
+_CITED = 0.05
 _PINPOINTED = 0.15
 _PUNISHES_THE_CITED = 0.15
-_FOUND_FIRST = 0.08
+_FOUND_FIRST = 0.12
 _EXCEPTION = 0.04
 _MODEL_ONLY = 0.03  # a 표준안 or 약관 that restates the law yields to the law
 _LEADING_RULES = 3
@@ -37,7 +40,9 @@ class Dossier:
         self.claim = claim
         self.shape = shape_of(claim)
         self.shelf = shelf
-        self.matcher = Matcher(claim.terms, claim.topic_terms)
+        self.matcher = Matcher(
+            claim.terms, claim.phrases, claim.topic_terms, acts=bool(claim.force)
+        )
         self.found: dict[str, int] = {}  # by search, with the best place that each reached
         self.read: dict[str, list[Fit]] = {}
         self.versions: set[tuple[str, date]] = set()
@@ -61,7 +66,7 @@ class Dossier:
             self.read[evidence_id] = [self.matcher.fit(rule, self._prior(rule)) for rule in rules]
 
     def reconsider(self) -> None:
-        fits = (fit for each in self.read.values() for fit in each)
+        fits = (self._lifted(fit) for each in self.read.values() for fit in each)
         self.fits = sorted(fits, key=lambda fit: -fit.rank)
         try:
             self.needs, self.finding = None, self.foregone or judge(self.scene(), self.kin)
@@ -92,8 +97,24 @@ class Dossier:
             self._version,
         )
 
+    def _lifted(self, fit: Fit) -> Fit:
+        """A decree that only supplies a figure fits as well as the sentence that asks for it."""
+        if fit.rule.fills is None:
+            return fit
+        evidence_id, phrase = fit.rule.fills
+        asking = [each for each in self.read.get(evidence_id, ()) if phrase in each.rule.said[0]]
+        upper = max(asking, key=lambda each: each.rank, default=fit)
+        own_items = self.matcher.weight(fit.specific) / (self.matcher.mass or 1)
+        return replace(
+            fit,
+            coverage=max(fit.coverage, upper.coverage),
+            rank=max(fit.rank, upper.rank + _ITEM * own_items - _EXCEPTION * fit.rule.exception),
+            phrases=fit.phrases | upper.phrases,
+        )
+
     def _prior(self, rule: Rule) -> float:
         prior = -_EXCEPTION * rule.exception
+        prior += _CITED * (rule.evidence_id in self.claim.cited)
         if wanted := parts_of(self.pointed.get(rule.evidence_id, "")):
             own = parts_of(pinpoint(rule.path))
             prior += _PINPOINTED * (own[: len(wanted)] == wanted or own[-len(wanted) :] == wanted)

@@ -15,6 +15,7 @@ MOST_FETCHED = 8
 _FORMULAS = {
     Method.DEADLINE: "start + period",
     Method.PRODUCT: "base * rate",
+    Method.TOTAL: "a + b >= limit",
     Method.SHARE: "part / whole >= limit",
 }
 _WORTH_ANOTHER_SEARCH = 0.4  # coverage; below it the corpus has nothing on the subject

@@ -3,8 +3,8 @@
 from workflow.check.agent.dossier import Dossier
 from workflow.check.evidence.fit import Fit
 from workflow.check.replies import CheckedClaim, Evidence, Plan
+from workflow.evidence.chains import Link
 from workflow.evidence.citations import citation_of
-from workflow.evidence.clauses import Scored
 from workflow.evidence.quotes import quote
 
 _MOST_EVIDENCE = 4
@@ -30,7 +30,6 @@ def report(dossier: Dossier, plan: Plan) -> CheckedClaim:
 
 def _evidence(dossier: Dossier, fit: Fit) -> Evidence:
     rule, matcher = fit.rule, dossier.matcher
-    ranked = [Scored(fit.rank, rule.path)]
-    quoted = quote(rule.provision, ranked, 0, lambda run: matcher.share("".join(run.split())))
-    citation = citation_of(dossier.shelf.library, quoted, rule.day, None)
+    quoted = quote(rule.provision, rule.path, lambda run: matcher.share("".join(run.split())))
+    citation = citation_of(dossier.shelf.library, Link(quoted), rule.day)
     return Evidence.model_validate(citation, from_attributes=True)

@@ -8,7 +8,7 @@ from workflows import Workflow, step
 from workflows.events import Event, StartEvent, StopEvent
 
 from workflow.check.agent import policy
-from workflow.check.agent.actions import Action, Fetch, Finish, Replan
+from workflow.check.agent.actions import Action, Fetch, Finish, ReadAround, Replan
 from workflow.check.agent.advisor import Advisor
 from workflow.check.agent.dossier import Dossier
 from workflow.check.agent.report import report
@@ -81,8 +81,10 @@ class ClaimWorkflow(Workflow):
         if left <= 1 or policy.is_settled(dossier):
             return Finished(**_carried(ev))
         ruled = policy.next_action(dossier, ev.plan)
-        # What the claim cites, and what the comparison waits for, are not the model's to skip.
-        required = ruled == dossier.needs or (isinstance(ruled, Fetch) and not dossier.taken)
+        # Not the model's to skip: what the claim cites, what the comparison waits for, and what
+        # was found and might overturn a verdict.
+        confirming = dossier.finding.decided or not dossier.taken
+        required = ruled == dossier.needs or (confirming and isinstance(ruled, Fetch | ReadAround))
         advised = ev.advised and (left > _KEPT_FOR_THE_RULES or isinstance(ruled, Finish))
         if self._advisor and advised and not required:
             advice = await self._advisor.reflect(ev.run, dossier, ev.plan, ev.span)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from math import exp, log
 
 from workflow.check.evidence.rules import Rule, Slot
@@ -15,20 +14,33 @@ _SYNONYM, _BORROWED, _BORROWED_SYNONYM, _BACKGROUND = 0.85, 0.8, 0.68, 0.45
 _PHRASES = 0.15
 _TOPIC = 0.2
 _OWN_WORDS = 0.12
-_BULK = 0.02
+_ACT = 0.15
+_ACT_SHARES = (0.65, 0.35)  # the act stands last in a Korean sentence
+_BULK = 0.035
 _REACH = 22  # characters over which a word's tie to a figure fades
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Fit:
     rule: Rule
     coverage: float  # the share of the claim's wording, from 0 to 1
     rank: float  # coverage, and whatever else sets one rule above another
+    specific: int  # the terms in its own item, as opposed to the lead-in that others share
+    phrases: int
+    act: float  # how far the rule is about the deed that the claim ends with
     held: int  # the terms that the rule or what it refers to has
 
 
 class Matcher:
-    def __init__(self, terms: Sequence[Term], topic: Sequence[Term] = ()) -> None:
+    def __init__(
+        self,
+        terms: Sequence[Term],
+        phrases: Sequence[str] = (),
+        topic: Sequence[Term] = (),
+        *,
+        acts: bool = False,
+    ) -> None:
+        """`acts`: the last terms are something done, as in a duty or a ban."""
         distinct = {term.form: term for term in terms}
         own = len(distinct)
         distinct |= {term.form: term for term in topic if term.form not in distinct}
@@ -37,11 +49,9 @@ class Matcher:
         self._topic = (1 << len(self.terms)) - 1 - self._own
         self._bits = {form: 1 << rank for rank, form in enumerate(distinct)}
         self._spoken = terms
-        self._phrases = [
-            a.form + b.form
-            for a, b in pairwise(terms)
-            if not (a.is_verb or b.is_verb) and b.position - a.position <= len(a.form) + 3
-        ]
+        self._phrases = phrases
+        self._act = list(zip(reversed(terms), _ACT_SHARES, strict=False))
+        self._act_weight = _ACT if acts else 0
         self.found = cache(self._found)
         self.weight = cache(self._weight)
 
@@ -65,15 +75,21 @@ class Matcher:
         )
         coverage = self._share(levels, self._own)
         own = self._union(rule.specific)[1]
+        held, done = said_loosely | borrowed_loosely, self.found(rule.act)[1]
+        act = sum(
+            share * (1 if done & self.bit(term) else 0.3 if held & self.bit(term) else 0)
+            for term, share in self._act
+        )
         rank = (
             coverage
+            + self._act_weight * act
             + prior
             + _PHRASES * (phrases | more_phrases).bit_count() / (len(self._phrases) + 1)
             + _TOPIC * self._share(levels, self._topic)
             + _OWN_WORDS * self._share([(own, 1.0)], self._own)
             - _BULK * log(1 + sum(map(len, rule.said)) / 100)
         )
-        return Fit(rule, coverage, rank, said_loosely | borrowed_loosely)
+        return Fit(rule, coverage, rank, own, phrases | more_phrases, act, held)
 
     def share(self, text: str) -> float:
         return self._share([(self.found(text)[1], 1.0)], self._own)

@@ -9,7 +9,7 @@ from datetime import date
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at
 from data.law.library import Library
-from data.law.modality import Modality, lifts, stances
+from data.law.modality import Modality, lifts, modality, stances
 from data.law.provision import Clause, Kind, Provision, pinpoint
 from data.law.reference import Reference, Relation
 from data.law.text import squeeze
@@ -20,21 +20,28 @@ from workflow.check.reading.figures import Figure, figures_in
 Path = tuple[Clause, ...]
 
 _SENTENCE_BREAK = re.compile(r"(?<=[다것자]\.)\s+|(?<=[가-힣)]\.)\s+(?=다만|이 경우)|\n")
-_BRACKET = re.compile(r"[(\[（]|[)\]）]")
+_BRACKET = re.compile(r"[(\[{（)\]}）]")
 _OPENING = re.compile(
     r"^\s*(?:제[\d-]+조(?:의\d+)?\s?\([^()]{0,200}\)|[①-⑳㉑-㉟]|\d{1,3}(?:의\d+)?[.)]|[가-하]\.)"
 )
 _LAW_TITLE = re.compile(r"「[^「」]{0,80}」")
 _PROVISO = re.compile(r"\s*(?:다만|단,|그러나)")
+_OTHER_CASE = re.compile("경우(?:에는|는|에도|:)?[ :]|때에는|다만|제외|[은는] [^ ]*\\d")
 _OVERRIDES = re.compile(r"[항호조정]에도? ?불구하고")
 _OPENS_LIST = re.compile(r"(?:다음|아래)\s?(?:의\s?)?(?:각\s?[호목]|[과와]\s?같|중|사항|어느)")
 _SIBLING = re.compile(r"(?<![조\d항])(?<!조 )(?:제\d+항(?:제\d+호)?|제\d+호)")
 _QUOTED_PHRASE = re.compile('["“]([^"“”]{0,120}정하는[^"“”]{0,60})["”]')
+_QUOTED_AMOUNT = re.compile(
+    '["“]([^"“”]{0,120}정하는 (?:금액|기간|비율|규모|기한|한도|수|나이'
+    '|연령)(?: 이[상내하][^"“”]{0,40})?)["”]'
+)
+_LISTS_EXCEPTIONS = re.compile(r"다음 ?각 ?[호목][^.,]{0,25}?(?:제외하고|외에는)")
 _REFRAIN = re.compile(r"지\s?(?:아니\s?할|않을|말)\s?것[\s.]*$")
 _REQUIRE = re.compile(r"[할을될둘] 것[\s.]*$")
 _TITLE_OF_A_BAN = re.compile(r"금지|불건전|불공정|부당")
 _CEILING = re.compile(
-    r"(?:[을를] ?(?:초과하|넘)지 ?(?:아니하|않)는| ?이[내하상]의?|의)? ?(?:범위|한도|기간으로서|금액으로서|으로서|로서)"
+    r"(?:[을를] ?(?:초과하|넘)지 ?(?:아니하|않)는| ?이[내하상]의?|의)? ?(?:범위|한도|에서"
+    r"|기간으로서|금액으로서|으로서|로서)"
     r".{0,45}?(?:령으로|령이|위원회가|원장이) ?정"
 )
 _SKIPS_HOLIDAYS = re.compile(
@@ -70,6 +77,7 @@ class Rule:
     specific: tuple[str, ...] = ()  # the part of `said` that its top clause's other items lack
     act: str = ""  # its last words, which say what is done
     lead_in: str = ""  # the sentences above it, without asides
+    fills: tuple[str, str] | None = None  # the provision and the phrase whose figure it gives
     refers: frozenset[str] = field(default_factory=frozenset)
 
     @property
@@ -109,7 +117,10 @@ class _Reader:
             rules = list(self._clause(path, above))
             if rules and path[-1].children:
                 opening = (rule for rule in rules if _OPENS_LIST.search(rule.words))
-                openers[path[-1].start] = next(opening, rules[0])
+                opener = next(opening, rules[0])
+                if opener.force and _LISTS_EXCEPTIONS.search(opener.words):
+                    opener = replace(opener, force=opener.force.denied, exception=True)
+                openers[path[-1].start] = opener
             yield from rules
 
     def _clause(self, path: Path, above: Rule) -> Iterator[Rule]:
@@ -136,19 +147,23 @@ class _Reader:
         above: Rule,
         main: Rule | None,
     ) -> Iterator[Rule]:
-        exception = above.exception or bool(_PROVISO.match(sentence) or _OVERRIDES.search(sentence))
+        exception = above.exception or "의 예외" in self._provision.title
+        exception |= bool(_PROVISO.match(sentence) or _OVERRIDES.search(sentence))
         parts = _parts(sentence)
         found = []
         for start, end, force in parts:
             words = sentence[start:end]
             own = [(at - start, aside) for at, aside in asides if start < at <= end]
-            plain = [aside for _, aside in own if not figures_in(aside)]
+            plain = [
+                aside for _, aside in own if not (figures_in(aside) and _OTHER_CASE.search(aside))
+            ]
+            defining = [slot for aside in plain for slot in _slots_in(aside)]
             if lifts(words) and (lifted := (main or base).force):
                 force = lifted.denied
             rule = replace(
                 base,
                 words=words,
-                said=(_plain(words), *base.said),
+                said=(_plain(words), _plain(sentence[:start]), *base.said),
                 borrowed=(
                     *base.borrowed,
                     *map(_plain, plain),
@@ -158,13 +173,17 @@ class _Reader:
                 act=_plain(words[-_ACT:]) + ("" if force else above.act),
                 force=force or self._implied_force(words, base, main),
                 exception=exception,
-                slots=(*self._slots(words, own, base), *above.slots),
+                slots=(*self._slots(words, own, base), *defining, *above.slots),
                 lead_in=f"{above.lead_in} {above.words}".strip(),
             )
             yield rule
             for at, aside in own:
                 if aside not in plain:  # 140%(대주의 경우에는 105%)
-                    slots = _slots_in(f"{aside} {words[at:][:12]}", limit=len(aside))
+                    slots = list(_slots_in(f"{aside} {words[at:][:12]}", limit=len(aside)))
+                    around = _plain(words[max(0, at - 45) : at + 20])
+                    slots = [replace(slot, near=slot.near + around) for slot in slots]
+                    replaced = {slot.figure.measure for slot in slots}
+                    slots += [slot for slot in rule.slots if slot.figure.measure not in replaced]
                     said = (_plain(aside), *rule.said)
                     found.append(
                         replace(
@@ -196,12 +215,8 @@ class _Reader:
     def _with_references(self, base: Rule, sentence: str) -> Rule:
         """제2항에 따른 비율 and 법 제17조를 위반한 자 say what they are about only by reference."""
         provision, library = self._provision, self._library
-        said, borrowed, refers, force = (
-            list(base.said),
-            list(base.borrowed),
-            set(base.refers),
-            base.force,
-        )
+        said, borrowed, refers = list(base.said), list(base.borrowed), set(base.refers)
+        force, fills = base.force, base.fills
         for sibling in _SIBLING.findall(sentence)[:_MOST_BORROWED]:
             if path := clause_at(provision, sibling):
                 words = _plain(provision.text[path[-1].start : path[-1].end])
@@ -225,11 +240,25 @@ class _Reader:
             said.append(_plain(entry.title))
             if reference.relation is Relation.IMPLEMENTS and _QUOTED_PHRASE.search(sentence):
                 said += map(_plain, upper)
+                if amount := _QUOTED_AMOUNT.search(sentence):
+                    fills = reference.target, _plain(amount[1])
+                    force = force or _force_around(amount[1], upper)
             else:
                 borrowed += map(_plain, upper)
         return replace(
-            base, said=tuple(said), borrowed=tuple(borrowed), refers=frozenset(refers), force=force
+            base,
+            said=tuple(said),
+            borrowed=tuple(borrowed),
+            refers=frozenset(refers),
+            force=force,
+            fills=fills,
         )
+
+
+def _force_around(phrase: str, upper: list[str]) -> Modality | None:
+    """A decree that fills in a sum or a period has the force of the sentence that asks for it."""
+    asking = (words for words, _ in _sentences(" ".join(upper)) if phrase in words)
+    return modality(next(asking, ""))
 
 
 def _plain(text: str) -> str:
@@ -246,16 +275,18 @@ def _slots_in(words: str, limit: int | None = None) -> Iterator[Slot]:
 def _with_upper_bound(slot: Slot, words: str, uppers: tuple[str, ...]) -> Slot:
     """A decree says only 1천만원. Its statute's "정하는 금액 이상" has the bound."""
     phrase = _QUOTED_PHRASE.search(words)
-    if slot.figure.bound or not phrase:
+    if not phrase:
         return slot
     for upper in uppers:
         before, found, after = upper.partition(_plain(phrase[1]))
         if found and not after.startswith(('"', "”")):
             written = slot.figure.quantity.text
             for spliced in figures_in(f"{written}{after[:24]}")[:1]:
-                figure = replace(
-                    slot.figure, bound=spliced.bound, literal=spliced.literal, denied=spliced.denied
-                )
+                figure = slot.figure
+                if figure.bound is None:
+                    figure = replace(
+                        figure, bound=spliced.bound, literal=spliced.literal, denied=spliced.denied
+                    )
                 return replace(slot, figure=figure, near=f"{before[-35:]}|{after[:18]}{slot.near}")
     return slot
 
@@ -266,7 +297,7 @@ def _sentences(text: str) -> Iterator[tuple[str, list[tuple[int, str]]]]:
     asides: list[tuple[int, str]] = []
     depth = position = length = 0
     for bracket in _BRACKET.finditer(text):
-        opens = bracket[0] in "([（"
+        opens = bracket[0] in "([{（"
         if opens and not depth:
             pieces.append(text[position : bracket.start()])
             length, position = length + len(pieces[-1]), bracket.end()

@@ -60,8 +60,9 @@ def judge_change(scene: Scene) -> Finding:
         explanation = (
             f"{name}의 값은 {after.figure}입니다. 이와 비교할 이전 문언은 저장되어 있지 않습니다."
         )
-        verdict = "partial" if new else "unverifiable"
-        return Finding(verdict, explanation, new and str(new), str(after.figure), (after.fit,))
+        if new is None:
+            return scene.undecided(explanation, after.fit)
+        return Finding("partial", explanation, str(new), str(after.figure), (after.fit,))
     actual = f"{before.figure.quantity.text} → {after.figure.quantity.text}"
     right = not old or agrees(old, before.slot)
     if before.figure.amount[1] is after.figure.amount[1]:

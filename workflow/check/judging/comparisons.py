@@ -66,6 +66,8 @@ def _figures(scene: Scene, sides: Sequence[str]) -> list[Candidate] | None:
         matcher = scene.matcher_for(side, apart_from=shared if own - shared else ())
         fits = [matcher.fit(fit.rule, fit.rank) for fit in scene.fits[:60]]
         fits = [fit for fit in fits if fit.coverage >= _OWN_WORDS]
+        # A lead-in often names every side, and only the item tells them apart.
+        fits = [fit for fit in fits if fit.specific] or fits
         found = [c for c in best_figures(matcher, fits) if measure in (None, c.figure.measure)]
         if not found or scene.matcher.fit(found[0].fit.rule).coverage < needed.FIGURE_AGREES.cited:
             return None

@@ -5,29 +5,41 @@ from collections.abc import Sequence
 
 from data.law.modality import Modality
 from data.law.quantities import Bound, Unit
-from workflow.check.judging import thresholds as needed
+from workflow.check.evidence.shelf import PENALTY
 from workflow.check.judging.contrasts import contrast
 from workflow.check.judging.findings import Finding, Scene
 from workflow.check.judging.outcomes import is_within, says_within
-from workflow.check.judging.slots import Candidate, agrees, candidates
+from workflow.check.judging.slots import Candidate, agrees, candidates, contest
+from workflow.check.judging.thresholds import RIVAL
 from workflow.check.reading.figures import Figure, Measure, is_floor
+from workflow.check.replies import Verdict
 
-# A figure that only sets the scene: 지분 7%를 취득하면, 70세 고객에게, 800만원을 입금한.
+# A figure that only sets the scene: 지분 7%를 취득하면, 70세 고객에게, 8일째에 철회하면.
 _EXAMPLE = re.compile(
-    r"(?:이?면|이라면|일 ?때|일 ?경우|인 |짜리|어치|째| ?만에|[을를의이가] | (?!동안|간|이내|안에|내에)[가-힣])"
+    r"이?라?면|일 ?(?:때|경우)|인 |짜리|어치|[을를의이가] [가-힣]|이?[어라]도 "
+    r"|[으]?로 [가-힣]+[한된] "
 )
-_PERIOD_EXAMPLE = re.compile(r"째| ?만에|[이가]? ?(?:지난|지나서|된|되는) | ?(?:뒤|후)에? ")
-_MERE_FACT = re.compile(r"(?:이다|다|입니다|임|[으]?로 |까지|씩|마다)")
+_PERIOD_EXAMPLE = re.compile(r"째| ?만에|[이가]? ?(?:지난|지나서|된) (?!날|때부터)| ?(?:뒤|후)에 ")
+_NO_EXAMPLE = re.compile(r"[을를의이가]? ?(?:한도|상한|최[대고소저]|기준|벌금|과태료|과징금|자본)")
+_SUPPOSES = re.compile(
+    r"면[ ,]|때|경우|대상|해당|충족|위반|[에께]게|[가-힣]도 |[은한된인산] [가-힣]+[은는] "
+)
+_OTHER_SIDE = {
+    Bound.AT_LEAST: Bound.LESS_THAN,
+    Bound.LESS_THAN: Bound.AT_LEAST,
+    Bound.MORE_THAN: Bound.AT_MOST,
+    Bound.AT_MOST: Bound.MORE_THAN,
+}
 
 
 def judge_figures(scene: Scene, figures: Sequence[Figure]) -> Finding:
     findings = [_judge(scene, figure) for figure in figures]
-    fits = tuple(dict.fromkeys(fit for finding in findings for fit in finding.fits))
     if wrong := [finding for finding in findings if finding.verdict == "mismatch"]:
         return wrong[-1]
     right = [finding for finding in findings if finding.verdict == "match"]
     if not right:
         return findings[-1]
+    fits = tuple(dict.fromkeys(fit for finding in right for fit in finding.fits))
     claimed = ", ".join(str(finding.claimed) for finding in right)
     actual = ", ".join(str(finding.actual) for finding in right)
     explanation = " ".join(dict.fromkeys(finding.explanation for finding in right))
@@ -39,48 +51,39 @@ def judge_figures(scene: Scene, figures: Sequence[Figure]) -> Finding:
 
 def _judge(scene: Scene, claimed: Figure) -> Finding:
     found = candidates(scene, claimed, lambda figure: figure.measure is claimed.measure)
-    same = next((each for each in found if agrees(claimed, each.slot)), None)
-    others = [figure for figure in scene.claim.values if figure is not claimed]
-    different = next(
-        (
-            each
-            for each in found
-            if not agrees(claimed, each.slot)
-            and not (
-                same and any(agrees(other, each.slot) for other in others) and _paired(same, each)
+    if _is_example(scene, claimed):
+        lines = [c for c in found if c.figure.bound and c.figure.amount[1] is claimed.amount[1]]
+        if lines and lines[0] is found[0]:
+            return _example(scene, claimed, lines)
+    # A figure that the claim also gives is spoken for: in 20일 이상 60일 이내 neither is a rival.
+    others = [figure for figure in scene.claim.values if figure.amount != claimed.amount]
+    homes = {each.fit for each in found if agrees(claimed, each.slot)}
+    found = [
+        each
+        for each in found
+        if not (each.fit in homes and each.figure.bound is not claimed.bound)
+        or not any(agrees(other, each.slot) for other in others)
+    ]
+    match contest(scene, found, lambda each: agrees(claimed, each.slot)):
+        case (same, True):
+            # Where two rules draw the line differently, the claim may follow either.
+            alike = (
+                c for c in found if agrees(claimed, c.slot) and c.figure.bound is claimed.bound
             )
-        ),
-        None,
-    )
-    if same and (different is None or same.rank + needed.SAME_FIGURE_LEAD >= different.rank):
-        if same.fit.coverage >= needed.FIGURE_AGREES.of(scene.cited) and _on_the_point(scene, same):
+            if claimed.bound and _bounds_differ(scene, claimed, same):
+                same = next((c for c in alike if c.fit.coverage >= same.fit.coverage - RIVAL), same)
             return _same_figure(scene, claimed, same)
-    elif different and _on_the_point(scene, different):
-        clear = same is None or different.rank - same.rank >= needed.OTHER_FIGURE_LEAD
-        if different.fit.coverage >= needed.FIGURE_DIFFERS.of(scene.cited):
-            if _is_example(claimed, different):
-                return _example(scene, claimed, different)
-            if clear and claimed.quantity.unit is not Unit.DATE:
-                return _different(scene, claimed, different)
+        case (different, False) if claimed.quantity.unit is not Unit.DATE:
+            return _different(scene, claimed, different)
     return scene.undecided()
 
 
-def _paired(same: Candidate, other: Candidate) -> bool:
-    """20일 이상 60일 이내: neither end of a range is a rival of the other."""
-    return same.fit is other.fit and same.figure.bound is not other.figure.bound
-
-
-def _on_the_point(scene: Scene, candidate: Candidate) -> bool:
-    return candidate.fit.rank >= scene.fits[0].rank - needed.OFF_THE_POINT
-
-
 def _different(scene: Scene, claimed: Figure, actual: Candidate) -> Finding:
+    name = scene.name(actual.fit)
     if swapped := contrast(scene.claim.body, actual.fit.rule):
-        return scene.undecided(
-            f"{scene.name(actual.fit)}: ‘{swapped[0]}’이 아니라 ‘{swapped[1]}’에 관한 규정입니다.",
-            actual.fit,
-        )
-    explanation = f"{scene.name(actual.fit)}에 적힌 값은 {actual.figure}입니다(글에서는 {claimed})."
+        reason = f"{name}에는 ‘{swapped[0]}’ 대신 ‘{swapped[1]}’에 관한 내용이 있습니다."
+        return scene.undecided(reason, actual.fit)
+    explanation = f"{name}에 적힌 값은 {actual.figure}입니다(글에서는 {claimed})."
     if claimed.quantity.value == actual.figure.quantity.value and claimed.measure is Measure.PERIOD:
         explanation += " 날짜를 세는 단위가 다릅니다."
     return Finding("mismatch", explanation, str(claimed), str(actual.figure), (actual.fit,))
@@ -88,31 +91,29 @@ def _different(scene: Scene, claimed: Figure, actual: Candidate) -> Finding:
 
 def _same_figure(scene: Scene, claimed: Figure, same: Candidate) -> Finding:
     actual, fit, name = same.figure, same.fit, scene.name(same.fit)
-    if _is_example(claimed, same) and not _bounded_by_the_claim(claimed, same):
-        return _example(scene, claimed, same)
+    swapped = contrast(scene.claim.body, fit.rule)
+    if swapped and swapped[0] not in fit.rule.background[-1]:
+        reason = (
+            f"수치는 {name}에 있으나, 조문에는 ‘{swapped[0]}’ 대신 ‘{swapped[1]}’이(가) 있습니다."
+        )
+        if not scene.cited:
+            return scene.undecided(reason, fit)
+        return Finding("mismatch", reason, *swapped, (fit,))
     if _bounds_differ(scene, claimed, same):
+        if not scene.cited and scene.claim.force and not fit.rule.force and fit.act < 0.5:
+            return scene.undecided(f"{name}의 경계는 {actual}입니다.", fit)
         explanation = f"{name}의 경계는 {actual}입니다(글에서는 {claimed})."
         return Finding("mismatch", explanation, str(claimed), str(actual), (fit,))
-    if swapped := contrast(scene.claim.body, fit.rule):
-        explanation = (
-            f"수치는 {name}과 같으나, 조문에는 ‘{swapped[0]}’ 대신 ‘{swapped[1]}’이 적혀 있습니다."
-        )
-        return Finding("partial", explanation, swapped[0], swapped[1], (fit,))
     if _forces_differ(scene, claimed, same):
-        explanation = f"수치는 {name}과 같으나, 허용ㆍ금지ㆍ의무 여부가 조문과 달라 보입니다."
+        explanation = f"수치는 {name}에 있으나, 허용ㆍ금지ㆍ의무 여부가 조문과 달라 보입니다."
         return Finding("partial", explanation, str(claimed), str(actual), (fit,))
     explanation = f"{name}에 적힌 값({actual})과 같습니다."
     return Finding("match", explanation, str(claimed), str(actual), (fit,))
 
 
-def _bounded_by_the_claim(claimed: Figure, same: Candidate) -> bool:
-    """10년이 지나면 names the rule's own figure; it is no case at the very edge."""
-    return claimed.measure is Measure.PERIOD
-
-
 def _bounds_differ(scene: Scene, claimed: Figure, same: Candidate) -> bool:
     actual = same.figure
-    if not (claimed.bound and actual.bound):
+    if not (claimed.bound and actual.bound) or same.slot.ceiling:
         return False
     exact = claimed.literal and actual.literal
     if is_floor(claimed.bound) == is_floor(actual.bound):
@@ -122,15 +123,9 @@ def _bounds_differ(scene: Scene, claimed: Figure, same: Candidate) -> bool:
         return True
     if claimed.denied or (scene.claim.force is None and not claimed.literal):
         return same.fit.rule.force is not Modality.FORBIDS or actual.denied
+    if actual.measure is Measure.PERIOD and re.search("소멸|시효", scene.claim.body):
+        return False  # it lapses after the period, and must be used within it
     return says_within(scene.claim, same.fit.rule, actual)
-
-
-_OTHER_SIDE = {
-    Bound.AT_LEAST: Bound.LESS_THAN,
-    Bound.LESS_THAN: Bound.AT_LEAST,
-    Bound.MORE_THAN: Bound.AT_MOST,
-    Bound.AT_MOST: Bound.MORE_THAN,
-}
 
 
 def _forces_differ(scene: Scene, claimed: Figure, same: Candidate) -> bool:
@@ -138,31 +133,40 @@ def _forces_differ(scene: Scene, claimed: Figure, same: Candidate) -> bool:
     if ours is None or theirs is None or claimed.denied or actual.denied:
         return False
     turned = claimed.bound and actual.bound and is_floor(claimed.bound) != is_floor(actual.bound)
-    penalty = re.search("징역|벌금|과태료|과징금", scene.claim.body)
-    return ours is theirs.denied and not (turned or penalty or re.search("만 ", claimed.after))
-
-
-def _is_example(claimed: Figure, actual: Candidate) -> bool:
-    if actual.figure.bound is None or claimed.amount[1] is not actual.figure.amount[1]:
+    if turned or PENALTY.search(scene.claim.body) or "만 " in claimed.after:
         return False
+    return ours is theirs.denied
+
+
+def _is_example(scene: Scene, claimed: Figure) -> bool:
     if claimed.measure is Measure.PERIOD:
         return not claimed.literal and bool(_PERIOD_EXAMPLE.match(claimed.after))
-    if claimed.bound or _MERE_FACT.match(claimed.after):
+    supposed = _EXAMPLE.match(claimed.after) or (
+        claimed.measure is Unit.AGE and claimed.after[:1] == " "
+    )
+    if claimed.bound or _NO_EXAMPLE.match(claimed.after) or not supposed:
         return False
-    return bool(_EXAMPLE.match(claimed.after)) and not re.match(
-        "[을를의이가]? ?(?:한도|상한|최[대고소저]|기준|벌금|과태료|과징금)", claimed.after
-    )
+    return bool(_SUPPOSES.search(scene.claim.body, claimed.quantity.end))
 
 
-def _example(scene: Scene, claimed: Figure, actual: Candidate) -> Finding:
-    figure, fit = actual.figure, actual.fit
-    assert figure.bound
-    within = is_within(claimed.amount[0], figure.amount[0], figure.bound)
-    right = within == says_within(scene.claim, fit.rule, figure)
-    explanation = (
-        f"{scene.name(fit)}의 기준은 {figure}이고, {claimed.quantity.text}은(는) 이에 "
-        f"{'해당합니다' if within else '해당하지 않습니다'}."
-    )
-    return Finding(
-        "match" if right else "mismatch", explanation, claimed.quantity.text, str(figure), (fit,)
-    )
+def _example(scene: Scene, claimed: Figure, lines: Sequence[Candidate]) -> Finding:
+    def within(line: Candidate) -> bool:
+        assert line.figure.bound
+        if (
+            claimed.measure is Measure.PERIOD
+            and "지" in claimed.after[:4]
+            and agrees(claimed, line.slot)
+        ):
+            return is_floor(line.figure.bound)  # once the period has passed
+        return is_within(claimed.amount[0], line.figure.amount[0], line.figure.bound)
+
+    def bears_out(line: Candidate) -> bool:
+        return within(line) == says_within(scene.claim, line.fit.rule, line.figure)
+
+    if (decided := contest(scene, lines, bears_out, by_chance=True, slack=0.06)) is None:
+        return scene.undecided()
+    line, right = decided
+    value, side = claimed.quantity.text, "해당합니다" if within(line) else "해당하지 않습니다"
+    explanation = f"{scene.name(line.fit)}의 기준은 {line.figure}이고, {value}은(는) 이에 {side}."
+    verdict: Verdict = "match" if right else "mismatch"
+    return Finding(verdict, explanation, value, str(line.figure), (line.fit,))

@@ -15,6 +15,9 @@ from workflow.check.replies import Verdict
 from workflow.search.wording import Vocabulary
 from workflow.tools.calculator import Calculation
 
+_NOTHING_FOUND = "저장된 자료에서 이 내용을 정한 조문을 찾지 못했습니다."
+_WORTH_SHOWING = 0.5
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -53,14 +56,14 @@ class Scene:
     def name(self, fit: Fit) -> str:
         provision = fit.rule.provision
         source = self.library.sources[provision.source]
-        return f"{source.name} {provision.citation_id}{pinpoint(fit.rule.path)}"
+        if provision.case:
+            return f"{provision.case.tribunal} {provision.citation_id}"
+        place = pinpoint(fit.rule.path)
+        joined = place.startswith("제") or not place
+        return f"{source.name} {provision.citation_id}{'' if joined else ' '}{place}"
 
     def undecided(self, reason: str = "", *fits: Fit) -> Finding:
-        shown = fits or tuple(fit for fit in self.fits[:1] if fit.coverage >= 0.5)
-        if not reason:
-            reason = (
-                f"가장 가까운 조문은 {self.name(shown[0])}이지만, 문언만으로는 맞는지 가릴 수 없습니다."
-                if shown
-                else "저장된 자료에서 이 내용을 정한 조문을 찾지 못했습니다."
-            )
-        return Finding("unverifiable", reason, fits=shown)
+        shown = fits or tuple(fit for fit in self.fits[:1] if fit.coverage >= _WORTH_SHOWING)
+        if shown and not reason:
+            reason = f"가장 가까운 근거({self.name(shown[0])})로는 맞는지 가릴 수 없습니다."
+        return Finding("unverifiable", reason or _NOTHING_FOUND, fits=shown)

@@ -9,17 +9,22 @@ from workflow.check.judging.findings import Scene
 from workflow.check.reading.terms import Term
 
 _NEGATOR = re.compile(
-    r"지[는도]? ?(?:아니|않|못)(?![할을] 것)|없[이는다었으고어]|아[니닌](?![하한할함되된])|(?<![가-힣])(?:안|못) |외[의에]|이?전에"
+    r"지[는도]? ?(?:아니|않|못)(?![할을] 것)|없[이는다었으고어]|아[니닌](?![하한할함되된])"
+    r"|(?<![가-힣])(?:안|못) |외[의에]|전(?:에도|이?라도)"
 )
 _PREFIXED = re.compile(
-    r"(?<![가-힣])(?:부(?=적[합정])|미(?=[공신등제])|무(?=[인등허자]))[가-힣]{2}"
+    r"(?<![가-힣])(?:부(?=적[합정])|비(?=공개|상장|실명)|미(?=[공신등제])"
+    r"|무(?=[인등허자]))[가-힣]{2}"
+)
+_NEGATIVE_ENDING = re.compile(
+    r"(?:아니[하한합함다며고]|아닙|아님|않|없|못|제외|면제|빠진)[가-힣]{0,5}[.,\s]*$"
 )
 _REACH = 14
 _PARTIES = {
     "고객": re.compile("고객|투자자|소비자|이용자|정보주체|피해자"),
     "회사": re.compile("회사|증권사|업자|사업자|처리자|판매사"),
 }
-_BURDEN = re.compile(r"입증|증명")
+BURDEN = re.compile(r"입증|증명")
 _SUBJECT = re.compile(r"([가-힣]+?)등?(?:[이가은는]|에게)(?= )")
 
 
@@ -42,6 +47,10 @@ def negated(scene: Scene, fit: Fit) -> tuple[bool, bool]:
     return we_deny, they_deny
 
 
+def ends_negatively(words: str) -> bool:
+    return bool(_NEGATIVE_ENDING.search(words[-40:]))
+
+
 def parties_differ(body: str, rule: Rule) -> tuple[str, str] | None:
     """Who must prove it, or whose duty it is: the customer's or the firm's."""
     ours, theirs = _bearer(body), _bearer(f"{rule.lead_in} {rule.words}")
@@ -50,7 +59,7 @@ def parties_differ(body: str, rule: Rule) -> tuple[str, str] | None:
 
 def _bearer(words: str) -> str | None:
     subjects = [(found[1], found[0]) for found in _SUBJECT.finditer(words)]
-    if _BURDEN.search(words):
+    if BURDEN.search(words):
         bearers = [noun for noun, word in subjects if not word.endswith("에게") or "책임" in words][
             ::-1
         ]

@@ -6,12 +6,10 @@ from fractions import Fraction
 from data.law.modality import Modality
 from data.law.quantities import Bound
 from workflow.check.evidence.rules import Rule
+from workflow.check.judging.negations import ends_negatively
 from workflow.check.reading.assertion import Assertion
 from workflow.check.reading.figures import Figure
 
-_NEGATIVE = re.compile(
-    r"(?:아니[다며고]|아닙니다|아님|않[는았]?[다습음]|못[한했합함]|없[다습음]|제외|면제|빠진)[가-힣.\s]{0,6}$"
-)
 _BREACH = re.compile(
     r"(?:위반|초과|미달|도과|경과|넘[긴겼는은]|지[난났]|늦[은었]|어[긴겼]|부족)[가-힣.\s]{0,14}$"
 )
@@ -21,7 +19,7 @@ _TESTS = {Bound.AT_LEAST: ">=", Bound.MORE_THAN: ">", Bound.AT_MOST: "<=", Bound
 def says_within(claim: Assertion, rule: Rule, figure: Figure) -> bool:
     """A ban's figure marks out what is banned, unless it is a limit that "may not be exceeded"."""
     force, tail = claim.force, claim.body[-40:]
-    negative = bool(_NEGATIVE.search(tail))
+    negative = ends_negatively(tail)
     if force is None and _BREACH.search(tail):
         force = Modality.PERMITS if negative else Modality.FORBIDS
     if force is None:

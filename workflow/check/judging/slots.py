@@ -1,23 +1,38 @@
 """Which of a provision's figures a claim's figure is about. Another item's figure is no support."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from data.law.quantities import Unit
+from data.law.text import squeeze
 from workflow.check.evidence.fit import Fit, Matcher
 from workflow.check.evidence.rules import Slot
+from workflow.check.judging import thresholds as needed
 from workflow.check.judging.findings import Scene
-from workflow.check.judging.thresholds import OFF_THE_POINT
-from workflow.check.reading.figures import Figure, is_floor, near_enough
+from workflow.check.reading.figures import Figure, Measure, is_floor, near_enough
 
-_NEARNESS = 0.22
+# What raises or lowers a figure above the rank of its rule.
+_NEARNESS = 0.18
+_ECHO = 0.12
 _COMPANY = 0.14  # for each other figure of the claim that the same rule has
-_SAME_SIDE = 0.03
 _SAME_FORCE = 0.08
-_CEILING = 0.2
-_OTHER_UNIT = 0.03
+_SAME_SIDE = 0.04
+_OTHER_START = 0.15
+_OTHER_UNIT = 0.08
+_CEILING = 0.25
+# Between two figures.
+_OWN_ITEM = 0.8
+_NEIGHBOUR = 0.01  # a tie within one article is no match
+_NOTHING_MORE = 0.04  # the rule with the other figure explains no further word of the claim
+
+_WHOLLY = 0.95
+
+_KNEW = re.compile(r"(?: 안|알게 된|알았던|인지한) ?(?:날|때|시점)[가-힣]{0,3} ?$")
 _SPEAKS_OF_THE_CEILING = re.compile("범위|대통령령|시행령|위임")
+_HALF_DAY = 12 * 60
+_DAYS = {Unit.DAYS, Unit.BUSINESS_DAYS, Unit.TRADING_DAYS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,29 +48,56 @@ class Candidate:
 
 def candidates(scene: Scene, claimed: Figure, wanted: Callable[[Figure], bool]) -> list[Candidate]:
     """The wanted figures of the rules that fit, best first."""
-    others = {figure.amount for figure in scene.claim.values if figure.amount != claimed.amount}
-    ceiling = 0 if _SPEAKS_OF_THE_CEILING.search(scene.claim.body) else _CEILING
+    claim = scene.claim
+    others = [figure for figure in claim.values if figure.amount != claimed.amount]
+    ceiling = 0 if _SPEAKS_OF_THE_CEILING.search(claim.body) else _CEILING
     found = []
     for fit in scene.fits:
-        if fit.rank < scene.fits[0].rank - OFF_THE_POINT - _NEARNESS:
+        if fit.rank < scene.fits[0].rank - 2 * needed.OFF_THE_POINT:
             break
-        company = len(others & {slot.figure.amount for slot in fit.rule.slots})
+        rank = fit.rank + _COMPANY * sum(_company(other, fit.rule.slots) for other in others)
+        rank += _SAME_FORCE * (claim.force is not None and fit.rule.force is claim.force)
         for slot in fit.rule.slots:
-            figure = slot.figure
-            if not wanted(figure):
-                continue
-            rank = fit.rank + _NEARNESS * scene.matcher.nearness(claimed, slot) + _COMPANY * company
-            rank -= ceiling * slot.ceiling
-            if scene.claim.force and fit.rule.force is scene.claim.force:
-                rank += _SAME_FORCE
-            if claimed.bound and figure.bound:
-                rank += _SAME_SIDE * (
-                    1 if is_floor(claimed.bound) == is_floor(figure.bound) else -1
-                )
-            if Unit.MONTHS in {figure.quantity.unit} ^ {claimed.quantity.unit}:
-                rank -= _OTHER_UNIT * (figure.measure is claimed.measure)
-            found.append(Candidate(fit, slot, rank))
+            if wanted(slot.figure):
+                own = _NEARNESS * scene.matcher.nearness(claimed, slot) - ceiling * slot.ceiling
+                found.append(Candidate(fit, slot, rank + own + _likeness(claimed, slot.figure)))
     return sorted(found, key=lambda candidate: -candidate.rank)
+
+
+def contest(
+    scene: Scene,
+    found: Sequence[Candidate],
+    bears_out: Callable[[Candidate], bool],
+    *,
+    by_chance: bool = False,
+    slack: float = 0,
+) -> tuple[Candidate, bool] | None:
+    """The figure that decides, and whether it is for the claim. None when it is too close.
+
+    An equal figure is itself some evidence that its rule is the one meant, unless any figure had
+    an even chance of agreeing, as when a claim says only that a date is in time.
+    """
+    pro = next((each for each in found if bears_out(each)), None)
+    cons = [each for each in found if not bears_out(each)][:6]
+    top = scene.fits[0]
+
+    def trusted(candidate: Candidate, enough: needed.Needed) -> bool:
+        fit = candidate.fit
+        gap = top.coverage - fit.coverage if scene.cited else top.rank - fit.rank
+        room = needed.OFF_THE_POINT * (1.5 if enough is needed.FIGURE_AGREES else 1)
+        return fit.coverage >= enough.of(scene.cited) - slack and gap <= room
+
+    if pro:
+        leads = [(_lead(scene, con, pro, by_chance), con) for con in cons]
+        lead, con = max(leads, key=lambda pair: pair[0], default=(-1.0, pro))
+        if lead <= (-needed.OTHER_FIGURE_LEAD if by_chance else needed.SAME_FIGURE_LEAD):
+            enough = needed.FIGURE_DIFFERS if by_chance else needed.FIGURE_AGREES
+            return (pro, True) if trusted(pro, enough) and not _unasked(scene, pro.fit) else None
+        # Another paragraph that has the claim's figure may well be the one that the writer meant.
+        apart = not (scene.cited or _one_paragraph(con.fit, pro.fit))
+        if lead < needed.OTHER_FIGURE_LEAD * (2 if apart else 1):
+            return None
+    return (cons[0], False) if cons and trusted(cons[0], needed.FIGURE_DIFFERS) else None
 
 
 def best_figures(matcher: Matcher, fits: Iterable[Fit]) -> list[Candidate]:
@@ -73,5 +115,66 @@ def agrees(claimed: Figure, slot: Slot) -> bool:
     (value, unit), (actual, actual_unit) = claimed.amount, slot.figure.amount
     if slot.skips_holidays and unit is Unit.BUSINESS_DAYS:
         unit = actual_unit
+    if unit is Unit.CLOCK and not claimed.quantity.text.startswith("오"):
+        value, actual = value % _HALF_DAY, actual % _HALF_DAY  # 밤 9시
     approximate = claimed.quantity.approximate and unit is not Unit.DATE
     return unit is actual_unit and near_enough(value, actual, approximate=approximate)
+
+
+def _lead(scene: Scene, con: Candidate, pro: Candidate, by_chance: bool) -> float:
+    """Between two items of one list, what counts most is the words that only one of them has."""
+    lead, ours, theirs = con.rank - pro.rank, pro.fit, con.fit
+    if ours is theirs:
+        return lead
+    if _one_paragraph(ours, theirs):
+        # A proviso borrows its rule's words, and the items of a list share only their lead-in's.
+        items, weight = ours.rule.path != theirs.rule.path, scene.matcher.weight
+        apart = weight(theirs.specific & ~(ours.specific if items else ours.held))
+        apart -= weight(ours.specific & ~(theirs.specific if items else theirs.held))
+        lead += _OWN_ITEM * apart / (scene.matcher.mass or 1)
+    excepted = _one_paragraph(ours, theirs) and ours.rule.exception and not theirs.rule.exception
+    if excepted and not ours.specific & ~theirs.held:  # the claim has no word for the exception
+        return max(lead, needed.OTHER_FIGURE_LEAD * (1 if theirs.coverage > _WHOLLY else 0.5))
+    if ours.rule.provision is theirs.rule.provision:
+        return lead + _NEIGHBOUR
+    more = theirs.held & ~ours.held or theirs.phrases & ~ours.phrases
+    more = more or theirs.coverage - ours.coverage > needed.RIVAL
+    outforced = scene.claim.force is theirs.rule.force is not ours.rule.force
+    return lead - _NOTHING_MORE * (not (more or outforced or by_chance))
+
+
+def _company(other: Figure, slots: Iterable[Slot]) -> float:
+    """1만원 이하 belongs with the item that says 이하, and not with the one that says 초과."""
+    bounds = [slot.figure.bound for slot in slots if agrees(other, slot)]
+    return max(
+        (1 if None in (b, other.bound) or b is other.bound else 0.4 for b in bounds), default=0
+    )
+
+
+def _unasked(scene: Scene, fit: Fit) -> bool:
+    """Whether this is an exception for which the claim has no word that its rule lacks."""
+    rules = (f for f in scene.fits if _one_paragraph(f, fit) and not f.rule.exception)
+    main = next(rules, None) if fit.rule.exception else None
+    return main is not None and not fit.specific & ~main.held and fit.rank < main.rank
+
+
+def _one_paragraph(a: Fit, b: Fit) -> bool:
+    return a.rule.provision is b.rule.provision and a.rule.path[:1] == b.rule.path[:1]
+
+
+def _likeness(claimed: Figure, actual: Figure) -> float:
+    ours, theirs = (
+        set(pairwise(f"{squeeze(figure.before)[-10:]}|{squeeze(figure.after)[:8]}"))
+        for figure in (claimed, actual)
+    )
+    likeness = _ECHO * len(ours & theirs) / (len(ours) or 1)
+    if claimed.bound and actual.bound:
+        likeness += _SAME_SIDE * (1 if is_floor(claimed.bound) == is_floor(actual.bound) else -1)
+    if claimed.measure is actual.measure is Measure.PERIOD:
+        units = {claimed.quantity.unit, actual.quantity.unit}
+        likeness -= _OTHER_UNIT * (len(units) > 1 and not units <= _DAYS)
+        # A limitation period runs from the day that one knew, and a longer one from the act.
+        if "부터" in claimed.before[-8:]:
+            knew = {bool(_KNEW.search(figure.before)) for figure in (claimed, actual)}
+            likeness -= _OTHER_START * (len(knew) > 1)
+    return likeness

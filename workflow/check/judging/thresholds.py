@@ -11,18 +11,20 @@ class Needed(NamedTuple):
         return self.cited if cited else self.found
 
 
-FIGURE_AGREES = Needed(0.42, 0.58)
+FIGURE_AGREES = Needed(0.5, 0.62)
 FIGURE_DIFFERS = Needed(0.48, 0.64)
-FORCE_AGREES = Needed(0.55, 0.68)
+FORCE_AGREES = Needed(0.66, 0.74)
 FORCE_DIFFERS = Needed(0.52, 0.66)
 LEAVE_AGREES = Needed(0.72, 0.8)  # a wrong "allowed" is the worst outcome
 STATEMENT_AGREES = Needed(0.7, 0.78)
 
+CASE_AGREES = 0.9
+
 SETTLED = 0.72  # the cited provision fits so well that no search is needed
 
 # In units of rank, which is coverage plus small bonuses.
-SAME_FIGURE_LEAD = 0.03  # an equal figure wins from this far behind a different one
-OTHER_FIGURE_LEAD = 0.08  # a different figure must lead an equal one by this much
+SAME_FIGURE_LEAD = 0.0  # an equal figure wins from this far behind a different one
+OTHER_FIGURE_LEAD = 0.1  # a different figure must lead an equal one by this much
 RIVAL = 0.06  # a rule this close behind the best one has a say
 OFF_THE_POINT = 0.22  # a rule this far behind the best one has none
 

@@ -10,31 +10,44 @@ from data.law.provision import Kind
 from data.law.source import Authority
 from workflow.check.evidence.fit import Fit
 from workflow.check.judging import thresholds as needed
-from workflow.check.judging.arithmetic import judge_deadline, judge_product, judge_share
+from workflow.check.judging.arithmetic import (
+    judge_deadline,
+    judge_product,
+    judge_share,
+    judge_total,
+)
 from workflow.check.judging.changes import judge_change
 from workflow.check.judging.comparisons import judge_comparison, judge_ranking
 from workflow.check.judging.duties import judge_words
 from workflow.check.judging.figures import judge_figures
 from workflow.check.judging.findings import Finding, Scene
+from workflow.check.judging.slots import agrees
 from workflow.check.reading.assertion import Assertion
+from workflow.check.reading.figures import Measure, figures_in
 from workflow.check.reading.shape import Method
+from workflow.check.replies import Verdict
 
 _JUDGES: dict[Method, Callable[[Scene], Finding]] = {
     Method.FIGURES: lambda scene: judge_figures(scene, [*scene.claim.dates, *scene.claim.values]),
     Method.DEADLINE: judge_deadline,
     Method.PRODUCT: judge_product,
     Method.SHARE: judge_share,
+    Method.TOTAL: judge_total,
     Method.CHANGE: judge_change,
     Method.COMPARISON: judge_comparison,
     Method.RANKING: judge_ranking,
     Method.FORMULA: lambda scene: scene.undecided(),
     Method.WORDS: judge_words,
 }
+_MOST_FIGURES = 12
+_AWARD = re.compile("배상 ?비율|책임 ?비율|배상")
 _SAYS_DELETED = re.compile(r"(?:삭제|폐지|이관)(?:되었|됐|됨|된)|없어졌|옮겨졌")
 
 
 def out_of_reach(claim: Assertion) -> Finding | None:
     """A verdict that no evidence could change."""
+    if len(claim.figures) > _MOST_FIGURES:
+        return Finding("unverifiable", "한 문장에 수치가 너무 많습니다. 나누어 적어 주세요.")
     citations = claim.claim.citations or (claim.claim.governing if claim.claim.follows else ())
     if _SAYS_DELETED.search(claim.body) and citations and citations[0].status is Status.DELETED:
         return Finding("match", citations[0].message)
@@ -56,17 +69,23 @@ def judge(scene: Scene, kin: Collection[str]) -> Finding:
         found = _compare(
             inside if wrong[0].status is not Status.DELETED and inside.fits else outside
         )
-        right = f" 이 내용은 {scene.name(found.fits[0])}에 있습니다." if found.decided else ""
-        return Finding("mismatch", wrong[0].message + right, wrong[0].text, None, found.fits)
+        where = f" 이 내용은 {scene.name(found.fits[0])}에 있습니다." if found.decided else ""
+        return Finding("mismatch", wrong[0].message + where, wrong[0].text, None, found.fits)
     if not claim.cited:
         hinted = _compare(replace(inside, cited=claim.claim.follows))
         found = _compare(outside)
         better = hinted.decided and hinted.coverage >= found.coverage - needed.RIVAL
         return hinted if better or (hinted.fits and not found.fits) else found
-    here, elsewhere = _compare(inside), _compare(outside)
-    if not _misplaced(inside, outside, here, elsewhere):
+    here = _compare(inside)
+    laws = {parent(cited.source) for cited in claim.claim.citations if cited.source}
+    nearby = [fit for fit in outside.fits if parent(fit.rule.provision.source) in laws]
+    for other in (replace(outside, fits=nearby), outside):
+        elsewhere = _compare(other)
+        if _misplaced(inside, other, here, elsewhere):
+            break
+    else:
         return here
-    cited, right = claim.claim.citations[0].text, (elsewhere.fits or outside.fits)[0]
+    cited, right = claim.claim.citations[0].text, (elsewhere.fits or other.fits)[0]
     explanation = f"이 내용은 {cited}이(가) 아니라 {scene.name(right)}에서 정합니다."
     if elsewhere.verdict == "mismatch":
         explanation += f" {elsewhere.explanation}"
@@ -76,8 +95,9 @@ def judge(scene: Scene, kin: Collection[str]) -> Finding:
 def _compare(scene: Scene) -> Finding:
     if not scene.fits:
         return scene.undecided()
-    finding = _JUDGES[scene.shape.method](scene)
-    claim = scene.claim
+    finding, claim = _JUDGES[scene.shape.method](scene), scene.claim
+    if scene.fits[0].rule.provision.case:
+        return _of_a_case(scene, finding)
     if finding.verdict == "unverifiable" or claim.cited:
         return finding
     rule = finding.fits[0].rule
@@ -89,10 +109,27 @@ def _compare(scene: Scene) -> Finding:
         return scene.undecided(
             "회사의 사정이나 사규는 저장된 자료에 없어 확인할 수 없습니다.", *finding.fits
         )
-    if claim.reports_an_event and scene.shape.method in (Method.FIGURES, Method.WORDS):
-        if claim.force is None and claim.day == scene.claim.as_of:
-            return Finding("unverifiable", "규정이 아닌 사실에 관한 내용이어서 확인할 수 없습니다.")
+    plain = scene.shape.method in (Method.FIGURES, Method.WORDS) and claim.force is None
+    if plain and claim.reports_an_event and claim.day == claim.as_of:
+        return Finding("unverifiable", "규정이 아닌 사실에 관한 내용이어서 확인할 수 없습니다.")
     return finding
+
+
+def _of_a_case(scene: Scene, finding: Finding) -> Finding:
+    """A judgment weighs many figures and views, so only its 배상비율 can contradict a claim."""
+    best = scene.fits[0]
+    assert best.rule.provision.case
+    awarded = best.rule.provision.case.compensation_ratio
+    ratios = [figure for figure in scene.claim.values if figure.measure is Measure.RATIO]
+    if awarded and len(ratios) == 1 and _AWARD.search(scene.claim.body):
+        actual = figures_in(awarded)[0].amount
+        quoted = [f for f in scene.fits if actual in (s.figure.amount for s in f.rule.slots)]
+        explanation = f"{scene.name(best)}의 배상비율은 {awarded}입니다."
+        verdict: Verdict = "match" if ratios[0].amount == actual else "mismatch"
+        if verdict == "match" or ratios[0].amount not in (f.amount for f in figures_in(awarded)):
+            return Finding(verdict, explanation, str(ratios[0]), awarded, (*quoted[:1],) or (best,))
+    sure = finding.verdict == "match" and finding.coverage >= needed.CASE_AGREES
+    return finding if sure else scene.undecided()
 
 
 def _may_decide(scene: Scene, fit: Fit, kin: Collection[str]) -> bool:
@@ -106,14 +143,17 @@ def _misplaced(inside: Scene, outside: Scene, here: Finding, elsewhere: Finding)
     if not outside.fits or not inside.fits or inside.fits[0].rule.provision.kind is Kind.CASE:
         return False
     best = (elsewhere.fits if elsewhere.decided else outside.fits)[0]
-    cited = max(fit.coverage for fit in inside.fits)
-    lead = best.coverage - cited
-    if parent(best.rule.provision.source) != parent(inside.fits[0].rule.provision.source):
-        lead -= 0.1  # rulebooks restate the statutes, often in plainer words
+    own = [fit for fit in inside.fits if fit.rule.evidence_id in inside.claim.cited] or inside.fits
+    related = parent(best.rule.provision.source) == parent(own[0].rule.provision.source)
+    against = [*own, *here.fits[: here.decided]] if related else inside.fits
+    # Rulebooks restate the statutes, often in plainer words.
+    lead = best.coverage - max(fit.coverage for fit in against) - (0 if related else 0.1)
     if best.coverage < needed.ELSEWHERE or (
         here.verdict == "match" and lead < 2 * needed.ELSEWHERE_LEAD
     ):
         return False
-    if elsewhere.verdict == "match" and inside.claim.values and here.verdict != "partial":
-        return lead > 0
+    slots = [slot for fit in inside.fits for slot in fit.rule.slots]
+    absent = any(not any(agrees(f, slot) for slot in slots) for f in inside.claim.values)
+    if elsewhere.verdict == "match" and absent and inside.shape.method is Method.FIGURES:
+        return lead > (0 if here.decided else -0.05)
     return lead >= needed.ELSEWHERE_LEAD + (0 if elsewhere.decided else 0.06)

@@ -9,16 +9,16 @@ from data.citations.cited import Cited, Status
 from data.citations.citer import Citer
 from data.law.modality import Modality, stances
 from data.law.quantities import Unit, quantities
-from data.law.text import clean
 from workflow.check.reading.days import with_full_dates
 from workflow.check.reading.figures import Figure, figures_in
 from workflow.check.reading.splitting import Claim
-from workflow.check.reading.terms import Term, terms_of
+from workflow.check.reading.terms import Term, phrases_of, terms_of
 from workflow.search.searcher import Searcher
 
 _ATTRIBUTION = re.compile(
     r"\.?\)?\s?(?:본문|단서|전단|후단)?\s?"
-    r"(?:에 ?(?:따라서?|따르면|따른|의하면|의해|의한|의하여|근거하여|근거해)|에서(?: 정한)?|상의?|때문에|[은는의이가])?"
+    r"(?:에 ?(?:따라서?|따르면|따른|의하면|의해|의한|의하여|근거하여|근거해)|에서(?: 정한)?"
+    r"|상의?|때문에|[은는의이가])?"
 )
 _NAME_END = re.compile(
     r"(?:(?P<act>법률?|시행령|시행규칙|[」』])|규정|준칙|기준|규준|약관|세칙|지침|가이드라인)"
@@ -26,7 +26,8 @@ _NAME_END = re.compile(
 )
 _REPORTING = re.compile(r"(?<=다)고 ?(?:규정|명시|정|안내)?[하되](?:고|어) ?있(?:다|습니다)\.?$")
 _ORDERS = re.compile(
-    r"(?<!수 있)도록 ?(?:정|규정|요구|명시|의무화)?[하한합되]|의무화|것을 요구|(?<=[할을]) 것\.?$"
+    r"(?<!수 있)도록 ?(?:정|규정|요구|명시|의무화)?[하한합되]|의무화|면 (?:된다|됩니다|됨)"
+    r"|것을 요구|(?<=[할을]) 것\.?$"
 )
 _OPTIONAL = re.compile(
     r"(?:임의|선택|권고|재량|자율) ?(?:사항|규정)?(?:이다|입니다|일 뿐|에 불과|에 맡)"
@@ -35,11 +36,15 @@ _OWN_FIRM = re.compile(
     r"(?<![가-힣])(?:당사|우리 ?(?:회사|증권|지점|부서|팀)|저희|자사(?!주)|사내 |사규|내규)"
 )
 _ABROAD = re.compile(
-    r"(?<![가-힣A-Za-z])(?:미국|일본|중국|영국|독일|프랑스|홍콩|싱가포르|호주|대만|베트남|캐나다|유럽"
+    r"(?<![가-힣A-Za-z])(?:미국|일본|중국|영국|독일|프랑스|홍콩|싱가포르|호주|대만|베트남"
+    r"|캐나다|유럽"
     r"|EU|SEC|FINRA|FCA|MiFID|GDPR)(?![A-Za-z])"
 )
 _HAPPENED = re.compile(r"(?:[았었였했됐렸졌쳤났랐왔]|예정이|계획이)(?:다|습니다|음|어요)[\s.]*$")
 _AT_THE_TIME = re.compile(r" ?(?:당시|기준|현재|에는|시점)")
+_SPACED_UNIT = re.compile(
+    r"(?:(?<=\d[만억천백])|(?<=\d[천백]만)|(?<=\d)) (?=[주원명](?:[인이을를의에 ]|$))"
+)
 _MARKUP = re.compile(r"[*_`|]+|\(\s*(?:참조)?\s*\)")
 _CALENDAR = (Unit.DATE, Unit.CALENDAR_YEAR, Unit.CALENDAR_MONTH)
 
@@ -53,6 +58,7 @@ class Assertion:
     figures: list[Figure]
     force: Modality | None
     terms: list[Term]
+    phrases: list[str]
     topic_terms: list[Term]
     sources: list[str]  # loaded sources named without an article
     unloaded: list[str]  # laws named without an article, which are not in the corpus
@@ -90,7 +96,8 @@ class Assertion:
 def read(claim: Claim, searcher: Searcher, as_of: date) -> Assertion:
     own = [cited for cited in claim.citations if claim.start <= cited.start < claim.end]
     text = _without(claim.text, [(c.start - claim.start, c.end - claim.start) for c in own])
-    text, sources, unloaded = _without_names(" ".join(clean(text).split()), searcher.citer, as_of)
+    text, sources, unloaded = _without_names(" ".join(text.split()), searcher.citer, as_of)
+    text = _SPACED_UNIT.sub("", text)
     body = with_full_dates(_REPORTING.sub(".", " ".join(_MARKUP.sub(" ", text).split())), as_of)
     figures = figures_in(body)
     topic = _without(
@@ -104,6 +111,7 @@ def read(claim: Claim, searcher: Searcher, as_of: date) -> Assertion:
         figures=figures,
         force=force_of(body),
         terms=terms_of(_without_figures(body), searcher.vocabulary),
+        phrases=phrases_of(_without_figures(body)),
         topic_terms=terms_of(_without_figures(topic), searcher.vocabulary) if topic else [],
         sources=sources,
         unloaded=unloaded,
@@ -151,10 +159,11 @@ def _without_names(text: str, citer: Citer, as_of: date) -> tuple[str, list[str]
 
 
 def _without_figures(text: str) -> str:
+    """A number of the same length stands in for each, so that the sentence still parses."""
     letters = list(text)
     for found in quantities(text):
-        letters[found.start : found.end] = "0" * (found.end - found.start)
-    return re.sub(r"0+[가-힣]*", lambda number: " " * len(number[0]), "".join(letters))
+        letters[found.start : found.end] = "1" * (found.end - found.start)
+    return "".join(letters)
 
 
 def _day_meant(body: str, figures: list[Figure], as_of: date) -> date:

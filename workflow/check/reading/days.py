@@ -12,14 +12,17 @@ _MONTHS = {"지난달": -1, "지난 달": -1, "이번 달": 0, "이달": 0, "다
 _RELATIVE = re.compile(
     rf"""(?<![가-힣\d])(?:
         (?P<day_word>{"|".join(_DAYS)})(?!날)
-      | (?P<month_word>{"|".join(map(re.escape, _MONTHS))})\ ?(?P<its_day>\d\d?)일(?!까지\ [가-힣]+[하해]여?야)
-      | (?:(?P<year>(?:19|20)\d\d)년|(?P<year_word>{"|".join(_YEARS)})|(?P<same>같은\ 해|그해|이듬해|다음\ 해))?
+      | (?P<month_word>{"|".join(map(re.escape, _MONTHS))})\ ?(?P<its_day>\d\d?)일
+      | (?:(?P<year>(?:19|20)\d\d)년|(?P<year_word>{"|".join(_YEARS)})|
+           (?P<same>같은\ 해|그해|이듬해|다음\ 해))?
         \ ?(?:(?P<month>\d\d?)월\ ?(?:(?P<day>\d\d?)일|(?P<last>말일?)))(?!\ ?결산)
       | (?P<bare_year>{"|".join(_YEARS)})
     )""",
     re.VERBOSE,
 )
 _CLOSING_MONTH = re.compile(r"(\d\d?)월 ?(?:말 ?)?결산")
+_FULL = re.compile(r"\d{4}년 \d\d?월 \d\d?일")
+_QUARTER = re.compile(r"((?:19|20)\d\d)년 ?(?:([1-4])(?=분기)|상?(?=반기))([분반]기)")
 _BUSINESS_YEAR = re.compile(r"((?:19|20)\d\d)년? ?(?:사업|회계) ?연도")
 
 
@@ -43,8 +46,13 @@ def with_full_dates(text: str, as_of: date) -> str:
         last = _last_day(int(year[1]), int(closing[1]))
         if spelled(last) not in text:
             text = _BUSINESS_YEAR.sub(f"{spelled(last)} 사업연도", text, 1)
-        text = _CLOSING_MONTH.sub("", text)
-    return text
+    elif previous and (closing is None or closing[1] == "12") and len(_FULL.findall(text)) == 1:
+        text = _QUARTER.sub(_quarter_end, text, 1)
+    return _CLOSING_MONTH.sub("", text)
+
+
+def _quarter_end(match: re.Match[str]) -> str:
+    return f"{spelled(_last_day(int(match[1]), 3 * int(match[2] or 2)))} {match[3]}"
 
 
 def spelled(day: date) -> str:

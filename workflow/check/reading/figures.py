@@ -1,7 +1,7 @@
 """A figure with the words around it, read alike in a claim and in a provision."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -26,18 +26,26 @@ _MEASURES: dict[Unit, Measure] = {
     **dict.fromkeys([Unit.WON, Unit.DOLLARS], Measure.MONEY),
     **dict.fromkeys([Unit.PERCENT, Unit.MULTIPLE], Measure.RATIO),
 }
-_SCALES = {Unit.MULTIPLE: (100, Unit.PERCENT), Unit.MINUTES: (Fraction(1, 1440), Unit.DAYS)}
+_SCALES = {
+    Unit.MULTIPLE: (Fraction(100), Unit.PERCENT),
+    Unit.MINUTES: (Fraction(1, 1440), Unit.DAYS),
+}
 _PASSED = r"[이가을를]? ?(?:지나|지난|경과|넘기|넘긴)"
 _NOT_YET = re.compile(
     rf"{_PASSED}[하되]?(?:지 ?(?:아니|않)|기 ?전)|[이가]? ?(?:안 ?된|되지 ?(?:아니|않)|되기 ?전)"
 )
 _ELAPSED = re.compile(rf"만?{_PASSED}| ?(?:이?후|뒤)(?![가-힣])| ?이?후에")
+_WORTH = re.compile(r" ?(?:상당액?|어치|규모|수준)")
 _LITERAL = re.compile(r"간? ?(?:[을를이가에]|보다)? ?(?:이상|이하|미만|초과|넘|미달)")
 _DENIED = re.compile(r" ?(?:[을를이가에]|보다)? ?(?:초과|넘|미달|하회)")
 _CAP_BEFORE = re.compile(r"(?:상한|한도|최고|최대)[가-힣]{0,3}[은는이] [^,]{0,30}$")
 _FLOOR_BEFORE = re.compile(r"(?:하한|최저|최소)[가-힣 ]{0,8}[은는이] [^,]{0,30}$")
 _PER_UNIT = re.compile(r" ?당(?![사해시일])")
-_ONCE = re.compile(r"한 ?번(?!만|에 한| 이상|씩|은)")  # 한 번 마쳤다면 counts nothing
+# 한 번 마쳤다면 and 하루 거래량 count nothing, and 다음 달 10일 is no period.
+_IDIOM = re.compile(
+    r"한 ?번(?!만|에 한| 이상|씩|은)|하루(?! ?(?:[안전만]|이내|이다))|(?<=[달월] )\d\d?일"
+)
+_INTEREST = re.compile(r"(연 ?\d\d?)[분푼](?!의)")  # the old codes write 연 6분 for 6%
 _BEFORE, _AFTER = 45, 22
 
 
@@ -57,14 +65,19 @@ class Figure:
     @property
     def amount(self) -> tuple[Fraction, Unit]:
         """72시간 is 3일, and 2배 is 200%."""
-        scale, unit = _SCALES.get(self.quantity.unit, (1, self.quantity.unit))
+        scale, unit = _SCALES.get(self.quantity.unit, (Fraction(1), self.quantity.unit))
         return self.quantity.value * scale, unit
 
     def __str__(self) -> str:
-        if self.bound is None or not (self.literal or self.quantity.bound):
+        if (
+            self.bound is None
+            or "과반" in self.quantity.text
+            or not (self.literal or self.quantity.bound)
+        ):
             return self.quantity.text
         within = self.bound is Bound.AT_MOST and self.measure is Measure.PERIOD
-        return f"{self.quantity.text} {'이내' if within and '이하' not in self.after[:4] else self.bound}"
+        word = "이내" if within and "이하" not in self.after[:4] else self.bound
+        return f"{self.quantity.text} {word}"
 
 
 def measure_of(unit: Unit) -> Measure | Unit:
@@ -74,10 +87,10 @@ def measure_of(unit: Unit) -> Measure | Unit:
 def figures_in(text: str) -> list[Figure]:
     found = [
         quantity
-        for quantity in quantities(text)
+        for quantity in quantities(_INTEREST.sub(r"\1%", text))
         if quantity.unit is not Unit.NONE
         and not _PER_UNIT.match(text, quantity.end)
-        and not _ONCE.match(text, quantity.start)
+        and not _IDIOM.match(text, quantity.start)
     ]
     figures = []
     ends: dict[Measure | Unit, int] = {}
@@ -86,10 +99,13 @@ def figures_in(text: str) -> list[Figure]:
         stop = found[rank + 1].start if rank + 1 < len(found) else len(text)
         before = text[max(ends.get(measure, 0), quantity.start - _BEFORE) : quantity.start]
         after = text[quantity.end : min(stop, quantity.end + _AFTER)]
+        if worth := _WORTH.match(after):  # 100만원 상당 이상
+            after = after[worth.end() :]
+            quantity = replace(quantity, bound=quantities(f"1원{after}")[0].bound or quantity.bound)
         bound = _bound(quantity, before, after)
         if before.strip() in ("~", "∼", "～") or after.lstrip()[:1] in ("~", "∼", "～"):
             bound = Bound.AT_MOST if before.strip() in ("~", "∼", "～") else Bound.AT_LEAST
-        literal = bool(_LITERAL.match(after)) and bound is not None
+        literal = bound is not None and bool(_LITERAL.match(after) or "과반" in quantity.text)
         denied = bool(_DENIED.match(after)) and bound in (Bound.AT_MOST, Bound.AT_LEAST)
         figures.append(Figure(quantity, bound, literal, denied, before, after))
         ends[measure] = quantity.end

@@ -14,6 +14,7 @@ class Method(Enum):
     DEADLINE = auto()  # 3월 3일에 받았다면 기한은 3월 10일이다
     PRODUCT = auto()  # 수입이 8억원이면 상한은 4억원이다
     SHARE = auto()  # 5명 중 3명이면 요건을 충족한다
+    TOTAL = auto()  # 6억원에 5억원을 더 공모하면 신고 대상이다
     CHANGE = auto()  # 1영업일에서 2영업일로 늘었다
     COMPARISON = auto()  # A는 B보다 7일 길다
     RANKING = auto()  # A, B, C 중 A가 가장 짧다
@@ -31,12 +32,17 @@ class Shape:
     upward: bool | None = None
 
 
-_UP = "늘|증가|올[라랐렸리]|오[르른]|인상|상향|연장|길어|높아|높[이였여]|확대|길[다고며]|깁니|긴|높[다습은고]|많[다습은고]|크[다고]|큽니|큰"
+_UP = (
+    "늘|증가|올[라랐렸리]|오[르른]|인상|상향|연장|길어|높아|높[이였여]|확대|길[다고며]|깁니"
+    "|긴|높[다습은고]|많[다습은고]|크[다고]|큽니|큰"
+)
 _DOWN = "줄[어었였이여]|감소|내[려렸리]|인하|하향|단축|짧|낮|축소|적[다습은고]|작[다습은고]"
 _DIRECTION = re.compile(rf"(?<![가-힣])(?:(?P<up>{_UP})|{_DOWN})")
 _CHANGED = re.compile(
-    r"(?:늘어?[났었]|늘렸|줄[었였]|줄어들었|올[랐렸]|내렸|(?:길어|짧아|높아|낮아)졌|높였|낮[췄추]|바뀌었"
-    r"|(?:증가|감소|인상|인하|상향|하향|연장|단축|확대|축소|강화|완화|변경|조정)(?:되었|됐|하였|했|된다|됩니다))"
+    r"(?:늘어?[났었]|늘렸|줄[었였]|줄어들었|올[랐렸]|내렸|(?:길어|짧아|높아|낮아)졌|높였"
+    r"|낮[췄추]|바뀌었"
+    r"|(?:증가|감소|인상|인하|상향|하향|연장|단축|확대|축소|강화|완화|변경|조정)(?:되었|됐"
+    r"|하였|했|된다|됩니다))"
 )
 _THAN = re.compile(
     r"^(?P<first>.+?)(?:[은는이가]) (?P<second>.+?)(?:보다|에 비해|의(?= [\d두세네절]))"
@@ -50,9 +56,11 @@ _WORKED_OUT = re.compile(
 )
 _LISTED = re.compile(r",\s*|[ㆍ·]|(?<=[가-힣]{2})[와과] | 및 ")
 _PART_OF = re.compile(r"[가-힣]{0,2} ?(?:중|가운데)(?:에서?)? ")
+_ADDED = re.compile(r" 더 |추가로|합[쳐치산]|나[눠누]|각각|[와과] \d")
 _WHOLE = re.compile(r"총수|총액|전체|총 |이사회|위원회|발행")
 _SUPPOSED = re.compile(
-    r"이?(?:면|라면|일 ?때|일 ?경우|인 |짜리)|어치|[을를이가의] ?[^,]{0,20}?(?:[다으하]면|때|경우|[은한낸본둔] )| [가-힣]+[의에]"
+    r"이?(?:면|라면|일 ?때|일 ?경우|인 |짜리)|어치|[을를이가의] ?[^,]{0,20}?(?:[다으하]면|때"
+    r"|경우|[은한낸본둔] )| [가-힣]+[의에]"
 )
 
 
@@ -99,11 +107,13 @@ def _arithmetic(claim: Assertion) -> Shape | None:
         larger = first.quantity.value >= second.quantity.value
         if larger and not second.bound and _PART_OF.match(claim.body, end):
             return Shape(Method.SHARE, (first, second))
+        if not second.bound and _ADDED.search(claim.body, end):
+            return Shape(Method.TOTAL, (first, second))
         if first.measure is Measure.RATIO or unit is Unit.AGE:
             continue
         concluded = len(claim.body) - second.quantity.end < 14 or second.bound
         if concluded and _SUPPOSED.match(claim.body, end):
             return Shape(Method.PRODUCT, (first,), second)
-        if _SUPPOSED.match(claim.body, end) or _WHOLE.search(first.before):
+        if not second.bound and (_WHOLE.search(first.before) or unit is not Unit.WON or larger):
             return Shape(Method.SHARE, (first, second))
     return None

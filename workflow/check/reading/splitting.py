@@ -9,13 +9,12 @@ from itertools import pairwise
 from data.citations.cited import Cited
 from data.law.modality import stances
 from data.law.quantities import Unit, quantities
-from data.law.text import clean
 
 Span = tuple[int, int]
 
-_LINE = re.compile(r"[^\r\n\x0b\x0c\u2028\u2029]+")
+_LINE = re.compile(r"[^\n]+")
 _MARKER = re.compile(
-    r"[\s\ufeff]*(?:(?P<heading>#{1,6}|[■□▣◆◇Ⅰ-Ⅻ]\.?)\s*|[>|○●◦•▪▶▷※☞→①-⑳]\s*"
+    r"\s*(?:(?P<heading>#{1,6}|[■□▣◆◇Ⅰ-Ⅻ]\.?)\s*|[>|○●◦•▪▶▷※☞→①-⑳]\s*"
     r"|(?:[-*–·ㆍㅇ]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차카타파하][.)]|[QA]\d{0,2}[.:)])\s+)*"
 )
 _SENTENCE_END = re.compile(
@@ -26,17 +25,19 @@ _FINITE = re.compile(
     r"(?:다|[어아에예해돼]요|[함음임됨]|\s것)[\s.!*”\"'’]*(?:\([^()]{0,200}\))?[\s.]*$"
 )
 _LETTERHEAD = re.compile(
-    r"(?:수\s?신|발\s?신|참\s?조|제\s?목|일\s?[자시]|날\s?짜|작성[자일]|담당자?|문의처?|연락처|시행일자"
+    r"(?:수\s?신|발\s?신|참\s?조|제\s?목|일\s?[자시]|날\s?짜|작성[자일]|담당자?|문의처?|연락처"
+    r"|시행일자"
     r"|문서\s?번호|붙\s?임|첨\s?부|받는\s?사람|보낸\s?사람|To|From|Cc|Subject|Date)\s*[:：|]"
 )
 _COURTESY = re.compile(
     r"^안녕|감사(?:합니다|드립니다)|수고|^이상입니다|^끝\.?$|(?:[나까가]요|[니을일]까|는지)\??$|\?$"
-    r"|(?:안내|공유|말씀|보고|송부|전달|부탁|요청|당부|알려|답변)\s?(?:을\s)?(?:드립니다|드려요|합니다)"
+    r"|(?:안내|공유|말씀|보고|송부|전달|부탁|요청|당부|알려|답변)\s?(?:을\s)?(?:드립니다"
+    r"|드려요|합니다)"
     r"|(?:바랍니다|주세요|주십시오|겠습니다|정리했습니다|정리하였습니다)[.!]?$"
     r"|(?:다음|아래)[과와]\s?같(?:다|습니다|음)[.:]?$|(?:팀|부|실|본부|센터)입니다\.?$"
 )
 _JOINT = re.compile(
-    r"(?:(?<=[하되있없이])고|며|지만|으나|(?<=[하되])나|하되)(?:,\s*|\s+)(?!있|싶|난\s|나서)"
+    r"(?:(?<=[하되있없이])고|며|지만|므로|으나|(?<=[하되])나|하되)(?:,\s*|\s+)(?!있|싶|난\s|나서)"
 )
 _OWN_SUBJECT = re.compile(r"[가-힣)][은는만도]\s")
 _TOPIC = re.compile(r".{0,80}?[가-힣)](?<![하되있없받])[은는](?=\s)")
@@ -60,6 +61,7 @@ class Claim:
 
 
 def claims_of(text: str, citations: Sequence[Cited]) -> list[Claim]:
+    """The text has been through `clean`."""
     starts = [cited.start for cited in citations]
 
     def cited_in(start: int, end: int) -> tuple[Cited, ...]:
@@ -73,7 +75,7 @@ def claims_of(text: str, citations: Sequence[Cited]) -> list[Claim]:
             before, governing = heading, heading_cites
         position = block[1]
         for start, end in _sentences(text, block, cited_in(*block)):
-            sentence, own = clean(text[start:end]), cited_in(start, end)
+            sentence, own = text[start:end], cited_in(start, end)
             if not _asserts(sentence, titled):
                 if not _LETTERHEAD.match(sentence) and (own or not _FINITE.search(sentence)):
                     before, governing = heading, heading_cites = sentence, own
@@ -89,7 +91,7 @@ def claims_of(text: str, citations: Sequence[Cited]) -> list[Claim]:
                 )
                 if first == start:
                     subject = _TOPIC.match(sentence)
-                    topic = subject[0] if subject else clean(text[first:last])
+                    topic = subject[0] if subject else text[first:last]
             before, governing = sentence, own or governing
     return claims
 
@@ -111,7 +113,7 @@ def _blocks(text: str) -> Iterator[tuple[Span, bool]]:
             pending = None
         if start >= end:
             continue
-        words = clean(text[start:end])
+        words = text[start:end]
         titled = bool(marker["heading"])
         start = pending[0] if pending else start
         unfinished = len(words) >= _WRAPPED and not _ENDS_SENTENCE.search(words[-12:])
@@ -166,7 +168,7 @@ def _clauses(text: str, sentence: Span) -> list[Span]:
             continue
         rule = any(found.asserted and found.end >= len(left) - 1 for found in stances(left))
         value = _has_value(left[-25:]) and re.search("이(?:고|며|지만)$", left)
-        if rule or (value and _OWN_SUBJECT.search(left) and _OWN_SUBJECT.search(right)):
-            if len(right.split()) > 2:
-                cuts.append(joint.end())
+        parallel = value and _OWN_SUBJECT.search(left) and _OWN_SUBJECT.search(right)
+        if (rule or parallel) and len(right.split()) > 2:
+            cuts.append(joint.end())
     return [(a, a + len(text[a:b].rstrip())) for a, b in pairwise([*cuts, end])]

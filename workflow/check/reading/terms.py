@@ -6,26 +6,30 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
 
-from data.index.morphemes import analyse, words
+from data.index.morphemes import analyse, is_verb
 from workflow.search.wording import Vocabulary
 
 # How a memo talks about a rule, as opposed to what the rule is about.
 _FRAMING = frozenset(
     """
-    가능 가량 각 간 것 결과적 경우 관련 규정 근거 금지 기간 기준 기한 날 내 다음 당 당사 대상 동안 뒤 등
-    때 때문 마감 만 말 명시 미만 바 반드시 밖 범위 법 법령 법률 법정 불가 사항 상 상한 시 시점 안 약 어치
-    여부 요건 우리 원칙 위 의무 이내 이때 이상 이전 이하 이후 일 일반적 자 저희 적용 전 전면 점 정도 정확 제
-    조 조항 중 초과 최고 최대 최소 최소한 최장 최저 충족 필수 필요 하한 한도 항 해당 행위 허용 현재 현행 호 후
-    그렇다 넘다 늦다 보다 아니하다 않다 이렇다 인하다 지다 처하다 통하다 한하다 비추다 삼다 들다
+    가능 가량 각 간 것 결과적 경우 관련 규정 근거 금지 기간 기준 기한 날 내 다음 당 당사 대상
+    동안 뒤 등 때 때문 마감 만 말 명시 미만 바 반드시 밖 범위 법 법령 법률 법정 불가 사항 상
+    상한 시 시점 안 약 어치 여부 요건 우리 원칙 위 의무 이내 이때 이상 이전 이하 이후 일 일반적
+    일정 임의 자 저희 적용 전 전면 점 정도 정확 제 조 조항 중 초과 최고 최대 최소 최소한 최장
+    최저 충족 필수 필요 하한 한도 항 해당 행위 허용 현재 현행 호 후 그렇다 넘다 늦다 보다
+    아니하다 않다 이렇다 인하다 지다 처하다 통하다 한하다 비추다 삼다 들다
     """.split()  # noqa: SIM905
 )
+_SUFFIXES = "해액률율금일자서권료비성적형시"
 _VERB_SHARE = 0.5  # verbs are what a restatement changes first
 _SYLLABLE_SHARE = 0.3
 _UNSEEN_RARITY = 0.8  # of the rarest possible word; a word in no provision may be mere slang
 _CONTRACTIONS = {20: (6,), 13: (14,), 8: (9,), 18: (4, 0)}  # ㅣ→ㅕ, ㅜ→ㅝ, ㅗ→ㅘ, ㅡ→ㅓ or ㅏ
 _FINALS = (0, 4, 8, 16)  # none, ㄴ, ㄹ, ㅁ
-_WORD = re.compile(r"\S+")
+_LATIN = re.compile(r"[A-Za-z]{2,}")
+_HANGUL = re.compile("[가-힣]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,26 +42,19 @@ class Term:
 
     @property
     def is_verb(self) -> bool:
-        return self.form.endswith("다")
+        return is_verb(self.form)
 
 
 def terms_of(text: str, vocabulary: Vocabulary) -> list[Term]:
     """In reading order. The caller has blanked figures and citations, keeping every offset."""
-    spoken = [
-        (m.start(), w) for m in _WORD.finditer(text) for w in words(m[0]) if not w[0].isdigit()
-    ]
-    forms = [
-        (position, form, term_id)
-        for position, word in spoken
-        for form, term_id in zip(_morphemes(word), vocabulary.lexicon.morphemes(word), strict=True)
-        if form not in _FRAMING
-    ]
-    rarity = vocabulary.rarity([term_id for *_, term_id in forms])
+    forms = [(position, form) for position, form in _located(text) if form not in _FRAMING]
+    ids = {form: vocabulary.lexicon.morphemes(form) for _, form in forms}
+    rarity = vocabulary.rarity([each for found in ids.values() for each in found])
     rarest = max([*rarity.values(), 1.0])
     glossed = vocabulary.glossary.look_up(text)
     terms = []
-    for position, form, term_id in forms:
-        stem = form.removesuffix("다")
+    for position, form in forms:
+        stem = form.removesuffix("다") or form
         share = _VERB_SHARE if form != stem else _SYLLABLE_SHARE if len(form) == 1 else 1
         legal = [
             word
@@ -65,15 +62,33 @@ def terms_of(text: str, vocabulary: Vocabulary) -> list[Term]:
             if key in (form, stem) or (len(stem) > 1 and stem in key)
             for word in meanings
         ]
-        synonyms = _spellings([*_synonyms().get(form, ()), *legal])
-        weight = share * (0.5 + (rarity[term_id] or _UNSEEN_RARITY * rarest))
+        bare = [form[:-1]] if len(form) > 2 and form[-1] in _SUFFIXES else []  # 거래액, 보증금률
+        synonyms = _spellings([*_synonyms().get(form, ()), *legal, *bare])
+        known = max((rarity[each] for each in ids[form]), default=0)
+        weight = share * (0.5 + (known or _UNSEEN_RARITY * rarest))
         terms.append(Term(form, position, weight, _spellings([form]), synonyms))
     return terms
 
 
-@lru_cache(maxsize=50_000)
-def _morphemes(word: str) -> tuple[str, ...]:
-    return analyse([word])[0]
+def phrases_of(text: str) -> list[str]:
+    """Neighbouring nouns, joined: a rule with 금융회사 fits better than one with 금융 and 회사."""
+    nouns = [(position, form) for position, form in _located(text) if not is_verb(form)]
+    pairs = [a + b for (at, a), (then, b) in pairwise(nouns) if then - at <= len(a) + 2]
+    return list(dict.fromkeys(pairs))
+
+
+@lru_cache(maxsize=256)
+def _located(text: str) -> list[tuple[int, str]]:
+    """The sentence is analysed whole: alone, 파는 would be a spring onion."""
+    found = [(word.start(), word[0].lower()) for word in _LATIN.finditer(text)]
+    first = _HANGUL.search(text)
+    cursor = 0
+    for form in analyse([text[first.start() :]])[0] if first else ():
+        starts = [at for each in (form, form[0]) if (at := text.find(each, cursor)) >= 0]
+        cursor = starts[0] if starts and (not is_verb(form) or starts[0] < cursor + 12) else cursor
+        found.append((cursor, form))
+        cursor += 0 if is_verb(form) else len(form)
+    return sorted(found, key=lambda pair: pair[0])
 
 
 def _spellings(forms: Iterable[str]) -> tuple[str, ...]:

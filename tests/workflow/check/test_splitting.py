@@ -1,0 +1,124 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from data.citations.citer import Citer
+from tests.support.checking import AS_OF, vault_searcher
+from tests.support.sample_library import sample_library
+from workflow.check.checker import Checker
+from workflow.check.reading.days import with_full_dates
+from workflow.check.reading.splitting import claims_of
+
+
+def split(text):
+    return claims_of(text, Citer(sample_library()).cite(text, AS_OF))
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        pytest.param(
+            "수신: 전 지점\n안녕하세요. 준법팀입니다.\n## 1. 개요\n참고 바랍니다. 감사합니다.",
+            [],
+            id="letterhead, greetings and a heading",
+        ),
+        pytest.param("철회 기간은 7일인가요?", [], id="a question"),
+        pytest.param(
+            "- 철회 기간: 7일\n2) 기록은 5년간 보관하여야 함",
+            ["철회 기간: 7일", "기록은 5년간 보관하여야 함"],
+            id="list items",
+        ),
+        pytest.param("| 항목 | 기한 |\n|---|---|\n| 보고 | 30일 |", ["보고 | 30일"], id="a table"),
+        pytest.param(
+            "수수료는 최대 1.5%다. 2026. 3. 3. 받은 서류는 보관해야 한다.",
+            ["수수료는 최대 1.5%다.", "2026. 3. 3. 받은 서류는 보관해야 한다."],
+            id="stops that end no sentence",
+        ),
+        pytest.param(
+            "회사는 녹취를 해야 하며, 직원은 손실을 보전할 수 없다.",
+            ["회사는 녹취를 해야 하며,", "직원은 손실을 보전할 수 없다."],
+            id="two rules in one sentence",
+        ),
+        pytest.param(
+            "회사는 위험을 설명하고 확인을 받아야 한다.",
+            ["회사는 위험을 설명하고 확인을 받아야 한다."],
+            id="one rule with two verbs",
+        ),
+        pytest.param(
+            "일반투자자는 계약서류를 받은 날부터 7일 이내에 그 계약의\n청약을 철회할 수 있다.",
+            ["일반투자자는 계약서류를 받은 날부터 7일 이내에 그 계약의\n청약을 철회할 수 있다."],
+            id="a hard-wrapped line",
+        ),
+    ],
+)
+def test_claims(text, claims):
+    assert [claim.text for claim in split(text)] == claims
+
+
+def test_a_citation_governs_what_follows_until_the_paragraph_ends():
+    text = "예시투자자보호법 제7조는 철회권을 정한다. 그 기간은 7일이다.\n\n숙려는 2일 한다."
+    _, following, apart = split(text)
+    assert [cited.evidence_id for cited in following.governing] == ["예시투자자보호법||제7조"]
+    assert (following.follows, apart.governing) == (True, ())
+
+
+def test_a_heading_governs_its_whole_section():
+    text = (
+        "1. 청약 철회(예시투자자보호법 제7조)\n기간은 원칙적으로 7일이다.\n\n수수료는 받을 수 없다."
+    )
+    assert all(claim.governing for claim in split(text))
+
+
+_PIECES = [
+    "해야 한다. ",
+    "하며, ",
+    "7일 ",
+    "제3조",
+    "(",
+    ")",
+    "\n",
+    "\n\n",
+    "- ",
+    "# ",
+    "|",
+    "회사는 ",
+    "다.",
+    "?",
+]
+
+
+@given(st.lists(st.sampled_from(_PIECES), max_size=30).map("".join))
+def test_spans_are_in_order_and_never_overlap(text):
+    position = 0
+    for claim in split(text):
+        assert position <= claim.start < claim.end
+        assert text[claim.start : claim.end] == claim.text
+        position = claim.end
+
+
+async def test_spans_point_into_decomposed_text_with_crlf():
+    sentence = unicodedata.normalize("NFD", "예시투자자보호법 제7조의 청약 철회 기간은 7일이다.")
+    text = f"\ufeff😀\r\n\r\n{sentence}\r\n"
+    reply = await Checker().check(vault_searcher(), text, as_of=AS_OF)
+    ((claim,), (citation,)) = reply.claims, reply.citations
+    assert (claim.verdict, text[claim.start : claim.end]) == ("match", sentence)
+    assert text[citation.start : citation.end] == unicodedata.normalize(
+        "NFD", "예시투자자보호법 제7조"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "full"),
+    [
+        ("어제 받았다", "2026년 8월 31일 받았다"),
+        ("작년 12월 말", "2025년 12월 31일"),
+        ("지난달 3일", "2026년 8월 3일"),
+        ("2024년 12월 20일부터 이듬해 1월 9일", "2024년 12월 20일부터 2025년 1월 9일"),
+        ("2026년 1분기 보고는 5월 15일", "2026년 3월 31일 분기 보고는 2026년 5월 15일"),
+        ("2월 30일", "2월 30일"),
+    ],
+)
+def test_relative_dates(text, full):
+    assert with_full_dates(text, AS_OF) == full
