@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from data.errors import UnreadableFileError
+from data.law.text import clean
 from data.readers.hwp import read_hwp
 
 MARKS = "갑을병정무기경신임"
@@ -14,7 +15,7 @@ _PROSE_CHARS = 60  # shorter lines may be headings, on which the parsers rely
 _WORD = re.compile(r"(?<= )(?!제)[가-힣]{3,12}(?= )")
 _NAME = re.compile(r"^제목: ['\"]?|^# |<법령명(?:_한글|약칭)><!\[CDATA\[(?=[^\]])", re.MULTILINE)
 _CASE_NUMBER = re.compile(r"^(사건번호: \D*\d+-?[가-힣]+-?)(\d+)", re.MULTILINE)
-_DECISION_NUMBER = re.compile(r"((?:제|번 ?호 ?:?) ?\d{2,4} ?[-–－] ?)(\d{1,3})(?!\d)")
+_DECISION_NUMBER = re.compile(r"((?<!\d)(?:19\d\d|20\d\d|[89]\d) *[-–－] *)(\d{1,3})(?![\d.-])")
 
 
 def write_copy(corpus: Path, target: Path, number: int) -> None:
@@ -24,7 +25,7 @@ def write_copy(corpus: Path, target: Path, number: int) -> None:
         path = target / file.relative_to(corpus)
         if file.suffix == ".hwp":
             try:
-                text = "\n".join(read_hwp(file.read_bytes()).lines)
+                text = clean("\n".join(read_hwp(file.read_bytes()).lines))
             except UnreadableFileError:
                 continue
             text = _renumbered(_DECISION_NUMBER, text, number, 3)

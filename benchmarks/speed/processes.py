@@ -17,7 +17,7 @@ import psutil
 COMMAND_SECONDS = 3600
 REQUEST_SECONDS = 900
 _START_SECONDS = 600
-_SETTINGS = ("JUNBEOP_", "QDRANT_", "LANGFUSE_")
+_NOT_INHERITED = ("JUNBEOP_", "QDRANT_", "LANGFUSE_", "PYTHON")
 _ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)\s")
 _ROOT = Path(__file__).parents[2]
 
@@ -65,7 +65,7 @@ class Server:
 
 @dataclass(frozen=True)
 class Program:
-    """It runs in `folder` and sees only `variables`, so that no one's own settings apply."""
+    """It runs in `folder`, with `variables` in place of the caller's own settings."""
 
     command: Sequence[str]
     folder: Path
@@ -127,8 +127,10 @@ class Program:
                 yield Server(address[1], client, process.pid)
 
     def _environment(self, variables: Mapping[str, str]) -> dict[str, str]:
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_SETTINGS)}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
         local = {"PYTHONPATH": str(_ROOT), "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
+        # An install without bytecode would otherwise compile torch and the rest on every start.
+        local["PYTHONPYCACHEPREFIX"] = str(self.folder / "bytecode")
         return {**inherited, **local, **self.variables, **variables}
 
 

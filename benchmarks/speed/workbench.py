@@ -1,6 +1,7 @@
 """The work folder: a copy of the corpus, and each system's index of it, built when first needed."""
 
 import json
+import os
 import shutil
 import sys
 import sysconfig
@@ -99,7 +100,6 @@ class Workbench:
         self.folder = options.work / blake2b(listing.encode(), digest_size=6).hexdigest()
         self.folder.mkdir(parents=True, exist_ok=True)
         self._ours = Junbeop(self.folder / "home", options.models)
-        self.bm25 = Reference("bm25", self.folder)
 
     def questions(self) -> Iterator[str]:
         """From the start: each row asks processes of its own, which have seen none of them."""
@@ -117,7 +117,9 @@ class Workbench:
 
     @cached_property
     def full_ingest(self) -> Ingested:
-        """Into an empty home, once a run."""
+        """Into an empty home, once a run, after a rehearsal that compiles its imports."""
+        one_of_each = {(file.parent, file.suffix): file for file in self._files}
+        self._ours.ingest(*one_of_each.values(), afresh=True)
         return self._ours.ingest(self.corpus, afresh=True)
 
     @cached_property
@@ -129,7 +131,11 @@ class Workbench:
     @cached_property
     def stock(self) -> Reference:
         stock = Reference("stock", self.folder)
-        if not (downloaded := self.options.work / "stock.downloaded").exists():
-            stock.program.run("download", HF_HUB_OFFLINE="0")
-            downloaded.touch()
+        stock.program.run("prepare", HF_HUB_OFFLINE=os.environ.get("HF_HUB_OFFLINE", "0"))
         return stock
+
+    @cached_property
+    def bm25(self) -> Reference:
+        bm25 = Reference("bm25", self.folder)
+        bm25.program.run("--help")  # compiles its imports
+        return bm25

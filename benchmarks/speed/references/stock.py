@@ -107,8 +107,8 @@ class Stock:
 
 
 @commands.command()
-def download() -> None:
-    """Fetch both models, so that no timing includes the network."""
+def prepare() -> None:
+    """Fetch both models and compile the imports, so that no timing includes either."""
     _embedder()
     _reranker()
 

@@ -38,7 +38,9 @@ def light(bench: Workbench) -> Iterator[Row]:
 def cold_query(bench: Workbench) -> Iterator[Row]:
     program, reference = bench.ours.program, bench.stock.indexed(bench.corpus)
     questions = bench.questions()
-    program.run("query", next(questions))  # prepares the reranker, which happens once an install
+    # What happens only once after an install, such as preparing the reranker, is not timed.
+    program.run("query", first := next(questions))
+    reference.program.run("query", reference.index, first)
     ours, stock = [], []
     for question in islice(questions, bench.options.repeats):
         done = program.run("query", "--json", question)

@@ -10,8 +10,8 @@ from benchmarks.speed.workbench import Workbench
 
 
 def full(bench: Workbench) -> Iterator[Row]:
-    stock = bench.stock.ingest(bench.corpus)
     ours = bench.full_ingest
+    stock = bench.stock.ingest(bench.corpus)
     bm25 = bench.bm25.ingest(bench.corpus)
     note = f"{ours.provisions:,} provisions; one run each, process start included"
     yield faster("Full ingest", ours.seconds, "Stock", stock, 2, note)

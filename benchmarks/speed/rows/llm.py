@@ -47,10 +47,12 @@ def query(bench: Workbench) -> Iterator[Row]:
             ours.append(_ask(server, question, meter))
             stock.append(_ask(other, question, meter))
     generated = sum(asked.reply.body["mode"] == "generated" for asked in ours)
+    degraded = sum("llm" in asked.reply.body["degraded"] for asked in ours)
     refused = [sum(asked.spent.refused for asked in side) for side in (ours, stock)]
     note = (
         f"median of {len(ours)}; {MODEL}, {cap} output tokens a call at most;"
         f" {generated} of our answers were generated, the rest quoted"
+        f" ({degraded} after an unusable reply)"
     )
     if any(refused):
         note += f"; Ollama refused {refused[0]} of our calls and {refused[1]} of Stock's"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from benchmarks.speed.copies import write_copy
-from benchmarks.speed.processes import MeasurementError
 from benchmarks.speed.table import Row, under, within
 from benchmarks.speed.turns import median_seconds
 from benchmarks.speed.workbench import Junbeop, Workbench
@@ -19,10 +18,10 @@ def scale(bench: Workbench) -> Iterator[Row]:
     larger = Junbeop(bench.folder / "larger-home", bench.options.models)
     small, large = bench.full_ingest, larger.ingest(bench.corpus, *copies, afresh=True)
     note = f"{large.provisions:,} provisions against {small.provisions:,}"
-    if large.provisions < _KEPT * times * small.provisions:
-        raise MeasurementError(f"The copies did not all count: {note}")
-    work = f"{times}× the corpus"
-    yield within(f"{work}: ingest", large.seconds, "1×", small.seconds, times, note)
+    work, growth = f"{times}× the corpus", large.provisions / small.provisions
+    if growth < _KEPT * times:
+        work = f"Only {growth:.1f}× the corpus"
+    yield within(f"{work}: ingest", large.seconds, "1×", small.seconds, round(growth, 1), note)
     with larger.serving() as server, bench.ours.serving() as other:
         slow, quick = median_seconds(server, other, "/query", bench.questions(), count)
         memory, usual = server.resident_bytes() / 1e9, other.resident_bytes() / 1e9
