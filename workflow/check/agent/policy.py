@@ -53,10 +53,10 @@ def is_settled(dossier: Dossier) -> bool:
         return False
     if any(isinstance(action, Search) for action in dossier.taken):
         return not _unfetched(dossier)
-    return (
-        dossier.finding.coverage >= SETTLED
-        and dossier.finding.fits[0].rule.evidence_id in dossier.kin
-    )
+    # Without a figure to agree on, only a search can show that no other article is meant.
+    finding = dossier.finding
+    cited = bool(finding.fits) and finding.fits[0].rule.evidence_id in dossier.kin
+    return cited and finding.coverage >= SETTLED and dossier.shape.method is not Method.WORDS
 
 
 def next_action(dossier: Dossier, plan: Plan) -> Action:

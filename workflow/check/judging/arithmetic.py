@@ -113,7 +113,7 @@ def judge_product(scene: Scene) -> Finding:
 
 
 def judge_share(scene: Scene) -> Finding:
-    whole, part = sorted(scene.shape.given, key=lambda figure: -figure.quantity.value)
+    whole, part = scene.shape.given
 
     def sum_for(limit: Candidate) -> Sum:
         assert limit.figure.bound

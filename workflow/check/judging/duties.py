@@ -26,6 +26,7 @@ _ONLY = re.compile(r"[가-힣]만 |한하여|한해|[여어아해]야만? (?![�
 _CONDITION = re.compile(r"(?:[으하다이]면|경우|때|받아|받고|얻어|거쳐| 후에?| 뒤에?)[에는, ]")
 _FEWEST_TERMS = 3
 _RULES_WEIGHED = 40
+_DEED = 0.6
 _SAME_DEED = 0.3
 
 
@@ -46,7 +47,7 @@ def judge_words(scene: Scene) -> Finding:
     if verdict == "mismatch" and differs:
         explanation = f"글의 내용은 ‘{ours}’이지만, {name}의 내용은 ‘{theirs}’입니다."
         if force is best.rule.force:
-            explanation = f"{name}에는 글과 어긋나는 조건이나 예외가 있습니다."
+            explanation = f"{name}의 문언은 글과 어긋납니다."
         return Finding("mismatch", explanation, ours, theirs, (best,))
     if swap := _swap(scene, best, close):
         explanation = f"{scene.name(swap[0])}에는 ‘{swap[1]}’ 대신 ‘{swap[2]}’이(가) 있습니다."
@@ -56,7 +57,8 @@ def judge_words(scene: Scene) -> Finding:
         return scene.undecided(explanation, swap[0])
     enough = needed.FORCE_AGREES if force else needed.STATEMENT_AGREES
     enough = needed.LEAVE_AGREES if force and force.lenient else enough
-    if verdict != "match" or best.coverage < enough.of(scene.cited) or _says_more(scene, best):
+    fitting = best.coverage >= enough.of(scene.cited) and best.act >= _DEED
+    if verdict != "match" or not fitting or _says_more(scene, best):
         return scene.undecided()
     return Finding("match", f"{name}의 내용과 같습니다.", ours, theirs, (best,))
 
@@ -77,7 +79,9 @@ def _swap(scene: Scene, best: Fit, close: Sequence[Fit]) -> tuple[Fit, str, str]
     """The runner-up counts too: it may be the item under a lead-in, or the rule really meant."""
     body = scene.claim.body
     for fit in (best, *[other for other in close if other is not best][:1]):
-        if swapped := contrast(body, fit.rule) or parties_differ(body, fit.rule):
+        # Only then is the subject of the one sentence the subject of the other.
+        parallel = BURDEN.search(body) or (scene.claim.force is fit.rule.force and fit.act > 0.6)
+        if swapped := contrast(body, fit.rule) or (parallel and parties_differ(body, fit.rule)):
             return fit, *swapped
     return None
 
@@ -100,7 +104,11 @@ def _verdict(scene: Scene, fit: Fit) -> Verdict | None:
         return "match"  # unless the other party bears it, which the caller checks
     we_deny, they_deny = negated(scene, fit)
     regardless = any(word not in rule.words for word in _REGARDLESS.findall(body))
+    alike = scene.cited and fit.act > 0.9 and fit.coverage >= needed.NEAR_WORDING
     if ours is None:
+        bare = alike and theirs is None and not (they_deny or _CONDITION.search(body))
+        if bare and not rule.exception and ends_negatively(body) != ends_negatively(rule.words):
+            return "mismatch"
         if theirs is FORBIDS and not PENALTY.search(body):
             return "unverifiable"
         turned = we_deny or they_deny or ends_negatively(body) != ends_negatively(rule.words)
@@ -109,7 +117,7 @@ def _verdict(scene: Scene, fit: Fit) -> Verdict | None:
         return _same_force(scene, fit, we_deny, they_deny, regardless)
     if theirs and ours is theirs.denied:
         if not ours.lenient:
-            narrow = we_deny or (rule.exception and not _ABSOLUTE.search(body))
+            narrow = we_deny or (rule.exception and not (regardless or _ABSOLUTE.search(body)))
             return "unverifiable" if narrow else "mismatch"
         met = (
             they_deny and not we_deny and not regardless and ours is PERMITS
@@ -120,14 +128,12 @@ def _verdict(scene: Scene, fit: Fit) -> Verdict | None:
     if (ours, theirs) == (OBLIGES, FORBIDS):
         if they_deny:
             return "match"
-        return (
-            "mismatch" if fit.act == 1 and not (we_deny or _ONLY.search(body)) else "unverifiable"
-        )
+        return "mismatch" if alike and not (we_deny or _ONLY.search(body)) else "unverifiable"
     if (ours, theirs) == (PERMITS, OBLIGES):
         return "mismatch" if we_deny or regardless else None
     if (ours, theirs) == (EXEMPTS, FORBIDS):
         return "mismatch" if they_deny else None
-    if (ours, theirs) == (OBLIGES, PERMITS) and fit.act == 1 and not rule.exception:
+    if (ours, theirs) == (OBLIGES, PERMITS) and fit.act > 0.9 and not rule.exception:
         return None if re.search("려면|려는|위해|면 [된됩]", body) else "mismatch"
     return None
 
@@ -137,7 +143,7 @@ def _same_force(
 ) -> Verdict:
     body, force = scene.claim.body, scene.claim.force
     assert force
-    if force.lenient and we_deny and regardless:
+    if force.lenient and we_deny and (regardless or (fit.rule.exception and "없이" in body)):
         return "mismatch"
     if we_deny or (force.lenient and regardless):
         return "unverifiable"

@@ -25,8 +25,10 @@ _CEILING = 0.25
 # Between two figures.
 _OWN_ITEM = 0.8
 _NEIGHBOUR = 0.01  # a tie within one article is no match
+_LIMIT = 0.12
 _NOTHING_MORE = 0.04  # the rule with the other figure explains no further word of the claim
 
+_STRANGE = 0.12
 _WHOLLY = 0.95
 
 _KNEW = re.compile(r"(?: 안|알게 된|알았던|인지한) ?(?:날|때|시점)[가-힣]{0,3} ?$")
@@ -79,25 +81,27 @@ def contest(
     """
     pro = next((each for each in found if bears_out(each)), None)
     cons = [each for each in found if not bears_out(each)][:6]
-    top = scene.fits[0]
-
-    def trusted(candidate: Candidate, enough: needed.Needed) -> bool:
-        fit = candidate.fit
-        gap = top.coverage - fit.coverage if scene.cited else top.rank - fit.rank
-        room = needed.OFF_THE_POINT * (1.5 if enough is needed.FIGURE_AGREES else 1)
-        return fit.coverage >= enough.of(scene.cited) - slack and gap <= room
-
+    ordinary = (each for each in found if bears_out(each) and not each.fit.rule.exception)
+    if (
+        pro
+        and pro.slot.ceiling
+        and all(each.slot.ceiling for each in ordinary)
+        and (below := _set_below(scene, pro, cons))
+    ):
+        pro, cons = None, below
     if pro:
         leads = [(_lead(scene, con, pro, by_chance), con) for con in cons]
         lead, con = max(leads, key=lambda pair: pair[0], default=(-1.0, pro))
-        if lead <= (-needed.OTHER_FIGURE_LEAD if by_chance else needed.SAME_FIGURE_LEAD):
+        if lead <= (-needed.OTHER_FIGURE_LEAD if by_chance else 0):
             enough = needed.FIGURE_DIFFERS if by_chance else needed.FIGURE_AGREES
-            return (pro, True) if trusted(pro, enough) and not _unasked(scene, pro.fit) else None
+            trusted = _trusted(scene, pro, enough, slack) and not _unasked(scene, pro.fit)
+            return (pro, True) if trusted else None
         # Another paragraph that has the claim's figure may well be the one that the writer meant.
         apart = not (scene.cited or _one_paragraph(con.fit, pro.fit))
         if lead < needed.OTHER_FIGURE_LEAD * (2 if apart else 1):
             return None
-    return (cons[0], False) if cons and trusted(cons[0], needed.FIGURE_DIFFERS) else None
+    refutes = cons and _trusted(scene, cons[0], needed.FIGURE_DIFFERS, slack)
+    return (cons[0], False) if refutes and not _about_another_thing(scene, cons[0].fit) else None
 
 
 def best_figures(matcher: Matcher, fits: Iterable[Fit]) -> list[Candidate]:
@@ -121,10 +125,43 @@ def agrees(claimed: Figure, slot: Slot) -> bool:
     return unit is actual_unit and near_enough(value, actual, approximate=approximate)
 
 
+def _trusted(scene: Scene, candidate: Candidate, enough: needed.Needed, slack: float) -> bool:
+    fit, top = candidate.fit, scene.fits[0]
+    gap = top.coverage - fit.coverage if scene.cited else top.rank - fit.rank
+    room = needed.OFF_THE_POINT * (1.5 if enough is needed.FIGURE_AGREES else 1)
+    return fit.coverage >= enough.of(scene.cited) - slack and gap <= room
+
+
+def _about_another_thing(scene: Scene, fit: Fit) -> bool:
+    """With no citation to go by, a noun that the provision lacks may be the claim's real "
+    "subject."""
+    matcher = scene.matcher
+    known = fit.held | matcher.found(fit.rule.background[-1])[0]
+    strange = [
+        term for term in scene.claim.terms if not (term.is_verb or known & matcher.bit(term))
+    ]
+    return not scene.cited and sum(term.weight for term in strange) > _STRANGE * matcher.mass
+
+
+def _set_below(scene: Scene, ceiling: Candidate, others: Iterable[Candidate]) -> list[Candidate]:
+    """What a decree sets under this ceiling, unless the ceiling is what the claim speaks of."""
+    if _SPEAKS_OF_THE_CEILING.search(scene.claim.body):
+        return []
+    upper = ceiling.fit.rule.evidence_id
+    return [
+        other
+        for other in others
+        if upper in other.fit.rule.refers and other.rank > ceiling.rank - needed.RIVAL
+    ]
+
+
 def _lead(scene: Scene, con: Candidate, pro: Candidate, by_chance: bool) -> float:
     """Between two items of one list, what counts most is the words that only one of them has."""
     lead, ours, theirs = con.rank - pro.rank, pro.fit, con.fit
-    if ours is theirs:
+    if ours is theirs:  # 위원장 1명을 포함하여 35명 이내: only one of the two is a limit
+        limits = {figure.bound for figure in scene.claim.values} - {None}
+        if None in (pro.figure.bound, con.figure.bound):
+            lead += _LIMIT * ((con.figure.bound in limits) - (pro.figure.bound in limits))
         return lead
     if _one_paragraph(ours, theirs):
         # A proviso borrows its rule's words, and the items of a list share only their lead-in's.
@@ -135,12 +172,24 @@ def _lead(scene: Scene, con: Candidate, pro: Candidate, by_chance: bool) -> floa
     excepted = _one_paragraph(ours, theirs) and ours.rule.exception and not theirs.rule.exception
     if excepted and not ours.specific & ~theirs.held:  # the claim has no word for the exception
         return max(lead, needed.OTHER_FIGURE_LEAD * (1 if theirs.coverage > _WHOLLY else 0.5))
-    if ours.rule.provision is theirs.rule.provision:
-        return lead + _NEIGHBOUR
-    more = theirs.held & ~ours.held or theirs.phrases & ~ours.phrases
-    more = more or theirs.coverage - ours.coverage > needed.RIVAL
-    outforced = scene.claim.force is theirs.rule.force is not ours.rule.force
-    return lead - _NOTHING_MORE * (not (more or outforced or by_chance))
+    neighbours = ours.rule.provision is theirs.rule.provision
+    lead += _NEIGHBOUR * neighbours
+    # The words around a figure cannot make up for a subject that fits the other rule better.
+    if theirs.coverage - ours.coverage > needed.RIVAL:
+        return max(lead, _NEIGHBOUR)
+    if by_chance or _explains_more(scene, theirs, ours, neighbours):
+        return lead
+    # It can cast doubt on the claim's figure, but not refute it.
+    return min(lead - _NOTHING_MORE * (not neighbours), needed.OTHER_FIGURE_LEAD / 2)
+
+
+def _explains_more(scene: Scene, fit: Fit, other: Fit, neighbours: bool) -> bool:
+    words = fit.held & ~other.held or (neighbours and fit.specific & ~other.specific)
+    force = (
+        scene.claim.force is not None
+        and scene.claim.force is fit.rule.force is not other.rule.force
+    )
+    return bool(words or force or fit.phrases & ~other.phrases)
 
 
 def _company(other: Figure, slots: Iterable[Slot]) -> float:

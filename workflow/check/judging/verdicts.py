@@ -83,6 +83,9 @@ def judge(scene: Scene, kin: Collection[str]) -> Finding:
         elsewhere = _compare(other)
         if _misplaced(inside, other, here, elsewhere):
             break
+        if _outdone(here, elsewhere, laws):
+            reason = f"인용한 조문보다 {scene.name(elsewhere.fits[0])}에 더 가까운 내용입니다."
+            return scene.undecided(reason, elsewhere.fits[0], here.fits[0])
     else:
         return here
     cited, right = claim.claim.citations[0].text, (elsewhere.fits or other.fits)[0]
@@ -137,6 +140,15 @@ def _may_decide(scene: Scene, fit: Fit, kin: Collection[str]) -> bool:
     if provision.evidence_id in kin or provision.kind in (Kind.CASE, Kind.ADDENDUM):
         return False
     return not named or parent(provision.source) in map(parent, named)
+
+
+def _outdone(here: Finding, elsewhere: Finding, laws: Collection[str]) -> bool:
+    """Another article of the same law says it so much better that a match would be a guess."""
+    if not here.verdict == elsewhere.verdict == "match":
+        return False
+    better = elsewhere.fits[0]
+    ahead = better.rank - here.fits[0].rank >= needed.OTHER_FIGURE_LEAD
+    return ahead and parent(better.rule.provision.source) in laws
 
 
 def _misplaced(inside: Scene, outside: Scene, here: Finding, elsewhere: Finding) -> bool:

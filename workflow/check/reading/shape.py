@@ -57,7 +57,7 @@ _WORKED_OUT = re.compile(
 _LISTED = re.compile(r",\s*|[ㆍ·]|(?<=[가-힣]{2})[와과] | 및 ")
 _PART_OF = re.compile(r"[가-힣]{0,2} ?(?:중|가운데)(?:에서?)? ")
 _ADDED = re.compile(r" 더 |추가로|합[쳐치산]|나[눠누]|각각|[와과] \d")
-_WHOLE = re.compile(r"총수|총액|전체|총 |이사회|위원회|발행")
+_MEETS = re.compile(r"충족|요건|비율|기준|대상|해당|위반|맞[는지]|미달|수 [있없]|야 [한합]")
 _SUPPOSED = re.compile(
     r"이?(?:면|라면|일 ?때|일 ?경우|인 |짜리)|어치|[을를이가의] ?[^,]{0,20}?(?:[다으하]면|때"
     r"|경우|[은한낸본둔] )| [가-힣]+[의에]"
@@ -114,6 +114,8 @@ def _arithmetic(claim: Assertion) -> Shape | None:
         concluded = len(claim.body) - second.quantity.end < 14 or second.bound
         if concluded and _SUPPOSED.match(claim.body, end):
             return Shape(Method.PRODUCT, (first,), second)
-        if not second.bound and (_WHOLE.search(first.before) or unit is not Unit.WON or larger):
-            return Shape(Method.SHARE, (first, second))
+        if not second.bound and _MEETS.search(claim.body):
+            # Collateral may be more than the loan, but a part of a count is never more than all.
+            in_order = larger or unit is Unit.WON
+            return Shape(Method.SHARE, (first, second) if in_order else (second, first))
     return None

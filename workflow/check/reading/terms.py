@@ -16,7 +16,7 @@ _FRAMING = frozenset(
     """
     가능 가량 각 간 것 결과적 경우 관련 규정 근거 금지 기간 기준 기한 날 내 다음 당 당사 대상
     동안 뒤 등 때 때문 마감 만 말 명시 미만 바 반드시 밖 범위 법 법령 법률 법정 불가 사항 상
-    상한 시 시점 안 약 어치 여부 요건 우리 원칙 위 의무 이내 이때 이상 이전 이하 이후 일 일반적
+    상한 시 시점 안 약 어치 여부 요건 사람 우리 원칙 위 의무 이내 이때 이상 이전 이하 이후 일 일반적
     일정 임의 자 저희 적용 전 전면 점 정도 정확 제 조 조항 중 초과 최고 최대 최소 최소한 최장
     최저 충족 필수 필요 하한 한도 항 해당 행위 허용 현재 현행 호 후 그렇다 넘다 늦다 보다
     아니하다 않다 이렇다 인하다 지다 처하다 통하다 한하다 비추다 삼다 들다
@@ -109,9 +109,8 @@ def _inflected(form: str) -> tuple[str, ...]:
     if len(stem) > 1:
         return tuple(forms)
     # One syllable is in too many other words, unless an ending follows it.
-    return tuple(
-        stem + ending for ending in ("고", "지", "는", "은", "을", "어", "아", "게", "거나")
-    )
+    endings = ("고", "지", "는", "은", "을", "어", "아", "게", "거나")
+    return (*(stem + ending for ending in endings), *(f"{each}다" for each in forms[1:2]))
 
 
 @cache
