@@ -1,22 +1,27 @@
 """`junbeop ingest`: the data maintainer's command, so it speaks English."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.options import Json, open_service
+from app.cli.options import Json, day_option, open_service
 from app.cli.progress import track
 from app.cli.terminal import out, plain, print_bytes, table, tell
 from data.errors import JunbeopError
-from data.law.source import Authority, Lane
+from data.law.source import Authority, Edition, Lane
 
 if TYPE_CHECKING:
     from app.service import Service
-    from data.ingest.report import Report
+    from data.ingest.report import Note, Report
     from data.law.provision import Provision
     from data.scrapers.fetch import Harvest
+
+_PARTICULARS = re.compile(r"\b[0-9a-f]{8}\b|[^A-Za-z]")
+_MANY_ALIKE = 10
 
 
 def ingest(
@@ -27,12 +32,15 @@ def ingest(
     lane: Annotated[Lane | None, typer.Option(help="Put the files in this lane.")] = None,
     name: Annotated[str | None, typer.Option(help="The source name of the one file.")] = None,
     authority: Annotated[Authority | None, typer.Option(help="Who issued the files.")] = None,
+    effective: Annotated[
+        date | None, day_option("--effective", help="The day on which the files took effect.")
+    ] = None,
     current: Annotated[
         bool, typer.Option("--current", help="Record that the files are current as of today.")
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 if any file fails.")] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Accept an update that drops many articles.")
+        bool, typer.Option("--force", help="Accept an update that drops articles or history.")
     ] = False,
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Fetch again what is already downloaded.")
@@ -46,50 +54,55 @@ def ingest(
     json: Json = False,
 ) -> None:
     """자료를 읽어 색인에 넣습니다. 경로가 없으면 공개 자료를 내려받습니다."""
-    import msgspec
-
     from data.ingest import pipeline
     from data.ingest.inputs import find_inputs
     from data.ingest.report import Report
     from data.law.dates import today
     from data.parse.documents import Hints
 
-    hints = Hints(lane=lane, name=name, authority=authority, confirmed=today() if current else None)
+    hints = Hints(
+        lane=lane,
+        name=name,
+        authority=authority,
+        confirmed=today() if current else None,
+        edition=Edition(effective=effective) if effective else None,
+    )
     inputs = find_inputs(paths or [], hints)
     if name is not None and (len(inputs) != 1 or not name.strip()):
         raise typer.BadParameter("--name gives one file a name")
-    if refresh if paths else (lane or authority or current):
-        raise typer.BadParameter("--refresh takes no PATH; --lane, --authority, --current need one")
-    if paths and not inputs:
-        raise JunbeopError(f"There are no files in {', '.join(map(str, paths))}.")
-    with open_service() as service:
-        harvest = (
-            None
-            if paths or (not refresh and (rebuild or plain_words))
-            else _fetch(service, refresh)
-        )
-        if harvest and not (inputs := harvest.inputs):
-            _show(Report(failures=harvest.failures, remarks=harvest.remarks))
-            raise JunbeopError("Nothing could be fetched.")
-        report = pipeline.ingest(
-            inputs,
-            service.location,
-            embedder=service.embedder,
-            alias_file=service.settings.aliases,
-            force=force,
-            rebuild=rebuild,
-            describe=_describer(service) if plain_words else None,
-            track=track,
-        )
-    if harvest:
-        report.failures[:0] = harvest.failures
-        report.remarks[:0] = harvest.remarks
-    if json:
-        print_bytes(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
-    else:
-        _show(report)
-    if not report.sources:
-        raise JunbeopError("Nothing was ingested.")
+    if paths and refresh:
+        raise typer.BadParameter("--refresh takes no PATH")
+    if not paths and hints != Hints():
+        raise typer.BadParameter("--lane, --authority, --effective and --current need a PATH")
+    fetching = not paths and (refresh or not (rebuild or plain_words))
+    report, failures, remarks = Report(), [], []
+    try:
+        if paths and not inputs:
+            raise JunbeopError(f"There are no files in {', '.join(map(str, paths))}.")
+        with open_service() as service:
+            if fetching:
+                harvest = _fetch(service, refresh)
+                inputs, failures, remarks = harvest.inputs, harvest.failures, harvest.remarks
+                if not inputs:
+                    raise JunbeopError("Nothing could be fetched.")
+            report = pipeline.ingest(
+                inputs,
+                service.location,
+                embedder=service.embedder,
+                alias_file=service.settings.aliases,
+                force=force,
+                rebuild=rebuild,
+                describe=_describer(service) if plain_words else None,
+                track=track,
+            )
+        if not report.sources:
+            raise JunbeopError("Nothing was ingested.")
+    except JunbeopError as error:
+        report.error = str(error)
+    report.failures[:0], report.remarks[:0] = failures, remarks
+    _show(report, json)
+    if report.error:
+        raise JunbeopError(report.error)
     if strict and report.failures:
         raise typer.Exit(1)
 
@@ -135,18 +148,37 @@ def _describer(service: "Service") -> Callable[["Provision"], str]:
     return describe
 
 
-def _show(report: "Report") -> None:
+def _show_remarks(remarks: Sequence["Note"]) -> None:
+    """A hundred old decisions with no 조정번호 must not bury the one remark that matters."""
+    alike: dict[str, list[Note]] = {}
+    for note in remarks:
+        alike.setdefault(_PARTICULARS.sub("", note.text), []).append(note)
+    for notes in alike.values():
+        shown = notes if len(notes) <= _MANY_ALIKE else notes[:1]
+        for note in shown:
+            tell(f"Note: {note.file}: {note.text}", "yellow")
+        if hidden := len(notes) - len(shown):
+            tell(f"      and {hidden} more like it")
+
+
+def _show(report: "Report", json: bool) -> None:
+    import msgspec
+
+    if json:
+        print_bytes(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
+        return
     grid = table("Source", "Lane", "Authority", "Editions", "Provisions", "Change")
     for source in sorted(report.sources, key=lambda source: (source.lane, source.name)):
         counts = (source.editions or "", f"{source.provisions:,}")
         cells = (source.name, source.lane, source.authority.label, *counts, source.change)
         grid.add_row(*map(plain, cells))
-    for note in report.remarks:
-        tell(f"Note: {note.file}: {note.text}", "yellow")
+    _show_remarks(report.remarks)
     if report.sources:
         out.print(grid)
     for note in report.failures:
         tell(f"Not read: {note.file}: {note.text}", "red")
+    if report.error:
+        return
     provisions = sum(source.provisions for source in report.sources)
     out.print(
         f"Files read: {report.files:,}. Not read: {len(report.failures):,}. "

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 
 import typer
@@ -75,6 +76,8 @@ def main(arguments: list[str] | None = None) -> None:
     # Imports and the index make many objects and little garbage: collect seldom, and not at exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # CP949 lacks some of the law's punctuation
     try:
         cli(arguments)
     except (JunbeopError, OSError) as error:

@@ -1,5 +1,6 @@
 """The original files behind an index, from which it can always be rebuilt."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -30,13 +31,20 @@ class Holding(Struct, frozen=True):
 
     original: Original
     source: str
-    slot: str  # a later document with the same source and slot replaces this one
+    slot: str  # documents with the same source and slot are copies of one edition
     cases: bool = False
 
 
 class Ledger(Struct, frozen=True):
     holdings: list[Holding] = []  # oldest first
     format: int = LEDGER_FORMAT
+    paths: dict[str, str] = {}  # where each original was read, by its digest
+
+    def by_source(self) -> dict[str, list[Holding]]:
+        shelves: dict[str, list[Holding]] = {}
+        for holding in self.holdings:
+            shelves.setdefault(holding.source, []).append(holding)
+        return shelves
 
 
 class Originals:
@@ -45,6 +53,7 @@ class Originals:
         self._memo = memo
         self._topic = f"parsed:{recipe}"
         self._copy = folder / "ledger.json"
+        self._parsed: dict[Original, list[Document]] = {}
         folder.mkdir(parents=True, exist_ok=True)
 
     def keep(self, original: Original, content: bytes) -> None:
@@ -71,9 +80,25 @@ class Originals:
     def documents(self, original: Original) -> list[Document]:
         """What the index holds already must not vanish as one more unreadable file."""
         try:
-            return self.parse(original)
+            if original not in self._parsed:
+                self._parsed[original] = self.parse(original)
         except UnreadableFileError as error:
             raise IngestError(f"The stored {original.filename} is unreadable: {error}") from error
+        return self._parsed[original]
+
+    def document(self, holding: Holding) -> Document:
+        documents = self.documents(holding.original)
+        matching = (d for d in documents if holding_of(holding.original, d) == holding)
+        return next(matching, documents[0])
+
+    def documents_of(self, shelf: Sequence[Holding]) -> list[Document]:
+        """All of one source's, in the order ingested."""
+        return [
+            document
+            for original in dict.fromkeys(holding.original for holding in shelf)
+            for document in self.documents(original)
+            if document.source.key == shelf[0].source
+        ]
 
     def ledger_copy(self) -> Ledger:
         """The generation holds the ledger that counts. This copy outlives a lost index."""

@@ -20,6 +20,7 @@ from data.index.generation import Generation, Index
 from data.index.location import Location
 from data.ingest.inputs import Input
 from data.ingest.intake import take_in
+from data.ingest.losses import refuse_heavy_losses
 from data.ingest.memo import Memo
 from data.ingest.originals import Ledger, Originals, holding_of
 from data.ingest.report import Report, SourceCount, Track, untracked
@@ -44,11 +45,16 @@ def ingest(
     """`rebuild` starts again from the stored originals. `describe` writes plain words."""
     report = Report()
     with _workshop(location, embedder, alias_file, track, rebuild=rebuild) as shop:
-        ledger, touched = take_in(inputs, shop.ledger, shop.originals, report, track)
-        changed = {holding.source for holding in {*ledger.holdings} ^ {*shop.ledger.holdings}}
+        ledger, touched = take_in(inputs, shop.ledger, shop.originals, report, track, force=force)
+        had, has = shop.ledger.by_source(), ledger.by_source()
+        changed = {key for key in had.keys() | has.keys() if had.get(key) != has.get(key)}
+        for key in [] if force else sorted(changed & has.keys()):
+            if not has[key][0].cases:
+                documents_of = shop.originals.documents_of
+                refuse_heavy_losses(documents_of(had.get(key, [])), documents_of(has[key]))
         before = shop.published.library.sources if shop.published else {}
         if ledger.holdings and (touched or not inputs) and (changed or describe or not shop.base):
-            shop.publish(ledger, changed, force=force, describe=describe)
+            shop.publish(ledger, changed, describe)
         if generation := shop.index.published() if touched or rebuild or describe else None:
             library = generation.library
             report.generation = generation.name
@@ -79,7 +85,7 @@ def remove_source(
         kept = [holding for holding in shop.ledger.holdings if holding.source != key]
         if len(kept) == len(shop.ledger.holdings):
             raise NotFoundError(f"No source is named {key}.")
-        shop.publish(Ledger(kept), {key}, force=False, describe=None)
+        shop.publish(Ledger(kept, paths=shop.ledger.paths), {key}, describe=None)
 
 
 @dataclass(frozen=True)
@@ -99,22 +105,17 @@ class _Workshop:
         self,
         ledger: Ledger,
         changed: set[str],
-        *,
-        force: bool,
         describe: Callable[[Provision], str] | None,
     ) -> None:
         # An ingest with nothing to do never pays for these imports.
         from data.ingest.descriptions import Descriptions
-        from data.ingest.revision import refuse_heavy_losses, revise
+        from data.ingest.revision import revise
         from data.ingest.writer import Writer
 
         if not self.base:
-            ledger = self._reread(ledger)
             changed = {holding.source for holding in ledger.holdings}
         before = self.base.library if self.base else _EMPTY
         revision = revise(before, ledger, changed, self.originals, self.alias_file, self.track)
-        if self.published and not force:
-            refuse_heavy_losses(self.published.library, revision.library, changed)
         descriptions = Descriptions(self.memo)
         if describe:
             revision = revision.redoing(descriptions.write(revision.library, describe, self.track))
@@ -125,15 +126,6 @@ class _Workshop:
             self.originals.save_ledger_copy(ledger)
             for topic in ("parsed:", "words:"):
                 self.memo.forget(topic, but=f"{topic}{self.recipe}")
-
-    def _reread(self, ledger: Ledger) -> Ledger:
-        """A newer parser may name or date a stored document differently."""
-        known = {(holding.original, holding.source) for holding in ledger.holdings}
-        holdings = []
-        for original in dict.fromkeys(holding.original for holding in ledger.holdings):
-            found = [holding_of(original, d) for d in self.originals.documents(original)]
-            holdings += [h for h in found if (original, h.source) in known] or found
-        return Ledger(holdings)
 
 
 @contextmanager
@@ -155,6 +147,7 @@ def _workshop(
                 published.require_embedder(embedder.name if embedder else None)
             current = published and published.header.recipe == recipe and not rebuild
             base = published if current else None
+            ledger = ledger if base else _reread(ledger, originals)
             yield _Workshop(
                 index, published, base, ledger, originals, memo, recipe, embedder, alias_file, track
             )
@@ -162,6 +155,19 @@ def _workshop(
         raise IngestError(
             f"Cannot write under {location.home}: {error}. The index is unchanged."
         ) from error
+
+
+def _reread(ledger: Ledger, originals: Originals) -> Ledger:
+    """A newer parser may name or date a stored document differently."""
+    known = {(holding.original, holding.source) for holding in ledger.holdings}
+    holdings = []
+    for original in dict.fromkeys(holding.original for holding in ledger.holdings):
+        try:
+            found = [holding_of(original, d) for d in originals.documents(original)]
+        except IngestError:  # this run may bring the file again, or remove its source
+            found = [holding for holding in ledger.holdings if holding.original == original]
+        holdings += [h for h in found if (original, h.source) in known] or found
+    return Ledger(holdings, paths=ledger.paths)
 
 
 def _published(

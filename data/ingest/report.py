@@ -40,3 +40,4 @@ class Report(Struct):
     failures: list[Note] = []
     remarks: list[Note] = []
     generation: str | None = None
+    error: str | None = None  # why the run as a whole failed

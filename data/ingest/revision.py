@@ -1,7 +1,6 @@
 """The law as the next generation will hold it: some sources rebuilt, the rest carried over."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,14 +8,12 @@ from msgspec.structs import replace
 
 from data.cases.docket import settle
 from data.errors import IngestError
-from data.ingest.originals import Holding, Ledger, Originals
+from data.ingest.originals import Ledger, Originals
 from data.ingest.report import Track
 from data.law.library import Entry, Library
-from data.law.provision import Document, Kind, Provision
+from data.law.provision import Provision
 from data.references.linker import Linker
 from data.versions.timeline import timeline
-
-_MANY_SHARE, _MANY_COUNT = 0.2, 20
 
 
 @dataclass(frozen=True)
@@ -40,16 +37,13 @@ def revise(
     alias_file: Path | None,
     track: Track,
 ) -> Revision:
-    holdings: dict[str, list[Holding]] = defaultdict(list)
-    for holding in ledger.holdings:
-        if holding.source in stale:
-            holdings[holding.source].append(holding)
+    holdings = {key: shelf for key, shelf in ledger.by_source().items() if key in stale}
     sources = [source for key, source in before.sources.items() if key not in stale]
     entries = [entry for entry in before.entries if entry.source not in stale]
     fresh: dict[int, Provision] = {}
     for key in track(list(holdings), "Dating provisions"):
         merge = settle if holdings[key][0].cases else timeline
-        source, provisions = merge(list(_documents(key, holdings[key], originals)))
+        source, provisions = merge(originals.documents_of(holdings[key]))
         sources.append(source)
         for provision in provisions:
             entries.append(entry := Entry.of(provision))
@@ -77,34 +71,5 @@ def revise(
     )
 
 
-def refuse_heavy_losses(before: Library, after: Library, changed: set[str]) -> None:
-    """A truncated download or the wrong file looks like this. A repeal says 삭제 instead."""
-    sources = changed & after.sources.keys()
-    had = _latest_articles(before, sources, repealed=False)
-    has = _latest_articles(after, sources, repealed=True)
-    for source in had:
-        lost = had[source] - has[source]
-        if len(lost) >= _MANY_COUNT or len(lost) > max(1, _MANY_SHARE * len(had[source])):
-            raise IngestError(
-                f"This update would drop {len(lost)} of the {len(had[source])} provisions of "
-                f"{before.sources[source].name} ({', '.join(sorted(lost)[:3])}, …). Nothing was "
-                "changed. If that is intended, run it again with --force."
-            )
-
-
-def _documents(key: str, holdings: list[Holding], originals: Originals) -> Iterable[Document]:
-    for original in dict.fromkeys(holding.original for holding in holdings):
-        yield from (d for d in originals.documents(original) if d.source.key == key)
-
-
 def _names(library: Library) -> set[tuple[str, ...]]:
     return {(key, *source.short_names) for key, source in library.sources.items()}
-
-
-def _latest_articles(library: Library, sources: set[str], *, repealed: bool) -> dict[str, set[str]]:
-    articles = defaultdict(set)
-    for entry in (entry for entry in library.entries if entry.source in sources):
-        latest = entry.valid_until is None and entry.kind not in (Kind.ANNEX, Kind.ADDENDUM)
-        if latest and (not entry.deleted or (repealed and library.load(entry).deleted_on)):
-            articles[entry.source].add(entry.citation_id)
-    return articles

@@ -113,3 +113,4 @@ class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
     source: Source
     provisions: tuple[Provision, ...]
     remarks: tuple[str, ...] = ()  # for the ingest report, such as "no numbering; cited by page"
+    rewrapped: bool = False  # its lines were joined again, so some spaces are guesses

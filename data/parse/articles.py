@@ -2,18 +2,37 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from data.parse import heads
 from data.parse.heads import ArticleHead, Number
 from data.parse.markers import marker_of
 from data.parse.marks import without_marks
+from data.readers.content import CELL_SEPARATOR
 
 _LOOK_AHEAD = 6
 _MAX_BARE_TITLE = 40
+_NOUNS = re.compile(r"[가-힣ㆍ·]{2,10}(?: [가-힣ㆍ·]{1,10}){0,2}")
+_CAPTION = re.compile(r"\([가-힣][가-힣ㆍ·, ]{0,40}\)")
 _DIVISION_ABOVE_ARTICLE = re.compile(
     r"제\d+[장절관] (?!및|또는)[^.]{1,80}?조(?:의\d+)? ?\([^()]*\) "
 )
 _RUN_IN_HEAD = re.compile(r"(?<=[.>\]가-힣]) ?(?=제\d+(?:-\d+)?(?:조(?:의\d+)? ?\(|[장절관] ))")
+
+
+def with_captions_in_place(lines: Sequence[str]) -> list[str]:
+    """Older rulebooks put (목적) on the line above 제1조. That line is left empty."""
+    placed = list(lines)
+    captioned = {
+        index: head
+        for index, (above, line) in enumerate(pairwise(lines), 1)
+        if _CAPTION.fullmatch(above) and not heads.is_deletion(above)
+        if (head := heads.article_head(line)) and not head.title
+    }
+    if any(head.number.follows(None) for head in captioned.values()):
+        for index, head in captioned.items():
+            placed[index - 1 : index + 1] = "", f"{head.number}{lines[index - 1]} {head.rest}"
+    return placed
 
 
 def split_run_together(line: str, previous: Number | None) -> Iterator[str]:
@@ -45,7 +64,9 @@ def find_articles(lines: Sequence[str], styled: frozenset[int]) -> dict[int, Art
     for position, (index, head) in enumerate(candidates):
         ahead = [other for _, other in candidates[position + 1 : position + 1 + _LOOK_AHEAD]]
         if index in styled or _is_article(head, previous, ahead, bracketed):
-            found[index] = head if bracketed else _with_bare_title(head)
+            is_above_text = index + 1 < len(lines) and not heads.article_head(lines[index + 1])
+            is_bare = not bracketed or (is_above_text and _NOUNS.fullmatch(head.rest))
+            found[index] = _with_bare_title(head) if is_bare else head
             previous = head.last or head.number
     return found
 
@@ -77,7 +98,10 @@ def _is_article(
 
 
 def _with_bare_title(head: ArticleHead) -> ArticleHead:
-    """제1조 목적."""
+    """제1조 목적, or the row 제1조 | 목적 | 이 규정은…."""
+    cell, separator, words = head.rest.partition(CELL_SEPARATOR)
+    if separator and not head.title and _NOUNS.fullmatch(cell):
+        return head._replace(title=cell, rest=words)
     name = without_marks(head.rest)
     if head.title or not name or len(name) > _MAX_BARE_TITLE or marker_of(name):
         return head

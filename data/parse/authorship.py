@@ -13,11 +13,17 @@ from urllib.parse import urlsplit
 from data.law.source import Authority
 from data.law.text import squeeze
 
-_FIRM = re.compile(
-    r"(?<![가-힣A-Za-z○])(?:주식회사 ?|㈜ ?|\(주\) ?)?"
+_COMPANY = r"(?:주식회사|㈜|\(주\))"
+_FIRM_NAME = (
+    rf"(?<![가-힣A-Za-z○])(?:{_COMPANY} ?)?"
     r"([가-힣A-Za-z]{1,15}(?:증권|은행|자산운용|선물|투자자문|금융투자|금융지주|보험|신탁))"
-    r"(?: ?주식회사| ?㈜| ?\(주\))? ?\(이하 ?[\"“‘']? ?(?:회사|당사|은행|당행)"
+    rf"(?: ?{_COMPANY})?"
 )
+_FIRM = re.compile(
+    rf"{_FIRM_NAME} ?(?:\(이하 ?[\"“‘']? ?(?:회사|당사|은행|당행)|의? 임직원[이은의])"
+)
+_FIRM_ON_COVER = re.compile(rf"{_FIRM_NAME}(?: [가-힣]{{2,10}}[부팀실])?")
+_COVER_LINES = 40
 _OWN_FIRM = re.compile(r"(?<![가-힣])(?:당사|당행|우리 ?회사)(?!자)")
 _ASSOCIATION_SPEAKS = re.compile(
     r"한국금융투자협회 ?\(이하[^()]{0,20}\)(?:가|의| 정관)"
@@ -35,24 +41,27 @@ def _association_titles() -> dict[str, Authority]:
     return {squeeze(title): Authority(authority) for title, authority in pairs}
 
 
-def firm_named(opening: str) -> str | None:
-    """한빛증권, from 한빛증권 주식회사(이하 "회사"라 한다)."""
-    match = _FIRM.search(opening)
-    return match[1] if match and not re.match("[OoXx]{2}", match[1]) else None
+def firm_named(title: str, cover: Sequence[str], opening: Sequence[str]) -> str | None:
+    """한빛증권, from 한빛증권 주식회사(이하 "회사"라 한다) or from a line of the cover."""
+    lines = (line for line in cover[:_COVER_LINES] if line not in title)
+    matches = [_FIRM.search(" ".join(opening)), *map(_FIRM_ON_COVER.fullmatch, lines)]
+    return next((m[1] for m in matches if m and not re.match("[OoXx]{2}", m[1])), None)
 
 
 def is_association_title(title: str) -> bool:
     return squeeze(title) in _association_titles()
 
 
-def authority_of(title: str, opening: Sequence[str], url: str | None) -> Authority:
+def authority_of(
+    title: str, opening: Sequence[str], url: str | None, firm: str | None
+) -> Authority:
     """`opening` is the lines of the first provisions, where a rule says whom it binds."""
     text = " ".join(opening)
     by_title = Authority.ASSOCIATION_MODEL if _MODEL.search(title) else Authority.ASSOCIATION_RULE
     known = _association_titles().get(squeeze(title))
     if url and urlsplit(url).hostname == "law.kofia.or.kr":
         return known or by_title
-    if firm_named(text) or _OWN_FIRM.search(text):
+    if firm or _OWN_FIRM.search(text):
         return Authority.FIRM_RULE
     if known:
         return known

@@ -31,7 +31,10 @@ def main_text_start(lines: Sequence[str]) -> int:
         if heads.has_page_leader(line) and not has_body:
             start, listed, last = index + 1, [], {}
             continue
-        announced = announced or is_contents_title(line)
+        if is_contents_title(line):
+            announced = True
+            if not has_body:  # what was numbered above it is the revision history
+                start, listed, last = index if listed else start, [], {}
         if numbered := _numbering_of(line):
             kind, order = numbered
             if kind in last and order <= last[kind] and _are_contents(listed, line, announced):
@@ -52,16 +55,22 @@ def _are_contents(listed: list[str], line: str, announced: bool) -> bool:
         return False
     opening = squeeze(line[:30]).replace("(", "")[:_COMPARED]
     is_history = bool(dates_in(listed[0]) and dates_in(listed[-1]))
-    return announced or is_history or squeeze(listed[0]).replace("(", "").startswith(opening)
+    has_pages = all(entry.rpartition(" ")[2].isdecimal() for entry in listed)
+    return (
+        announced
+        or is_history
+        or has_pages
+        or squeeze(listed[0]).replace("(", "").startswith(opening)
+    )
 
 
 def main_text_end(lines: Sequence[str], start: int) -> int:
     """The first 부칙, or the first annex after which the numbering does not go on."""
     end, last, numbered, has_body = None, None, False, False
-    has_articles, section, listed = False, 0, 0
+    has_articles, section, listed, sentences = False, 0, 0, 0
     for index in range(start, len(lines)):
         line = lines[index]
-        if has_body and heads.addendum_head(line):
+        if (has_body or (not numbered and sentences > 2)) and heads.addendum_head(line):
             return index if end is None else end
         if has_body and end is None and heads.annex_head(line):
             end, listed = index, 0
@@ -77,6 +86,7 @@ def main_text_end(lines: Sequence[str], start: int) -> int:
             elif item.order == (section + 1,):
                 end, section = None, section + 1
         if not has_body:
+            sentences += is_prose(line)
             numbered = numbered or _numbering_of(line) is not None
             has_body = numbered and (_is_body(line) or heads.is_sentence(line))
     return len(lines) if end is None else end

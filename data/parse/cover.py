@@ -1,39 +1,33 @@
-"""What a document says of itself before its first article, and in its 부칙: title and dates."""
+"""What a document says of itself before its first article: its title, or 법제처's header."""
 
 import re
 from collections.abc import Sequence
-from datetime import date
 from pathlib import PurePath
 
-from data.law.provision import Kind
 from data.law.source import Edition, Source
 from data.law.text import clean
 from data.parse import heads
-from data.parse.blocks import Block
 from data.parse.legislation import official_source
 from data.parse.markers import marker_of
-from data.parse.marks import DATE, dates_in, first_date, without_marks
+from data.parse.marks import dates_in, first_date, without_marks
 from data.parse.reflow import tidy
 from data.readers.content import CELL_SEPARATOR
 
 _KIND_OF_DOCUMENT = (
-    "규정|규칙|세칙|준칙|기준|규준|지침|요령|강령|약관|정관|내규|규약|방침|정책|수칙|절차|절차서|매뉴얼"
+    "규정|규칙|세칙|준칙|기준|규준|지침|요령|강령|약관|정관|내규|규약|방침|정책|수칙|절차|절차서|정책서|지침서|기준서|매뉴얼"
     "|편람|가이드라인|가이드|해설서|계약서|표준안|방법서|헌장|법|법률|시행령"
 )
 _TITLE_END = re.compile(rf"(?:{_KIND_OF_DOCUMENT})$")
 _ONLY_KIND = re.compile(rf"(?:사내|내부|회사|표준|시행|운영|모범)?(?:{_KIND_OF_DOCUMENT})")
 _LABEL = re.compile(r"^(?:규정 ?명|문서 ?명|사규 ?명|제 ?목) ?[:|] ?")
+_FIELD = re.compile("관련|상위|근거|구분|분류|종류|^\\d")
+_SHELF_MARK = re.compile(r"^[\[(]?[A-Z]{0,3}\d{1,2}(?:-\d{1,3}){1,3}[\]).]? ?(?=[가-힣])")  # 3-2-15
 _VERSION = re.compile(
     r"[ _]?(?:[(\[][^()\[\]]{0,40}(?:\d|개정|제정|전문|약칭)[^()\[\]]{0,40}[)\]]|v\d[\d.]*)$"
 )
 _NOT_TITLE = re.compile(
     r"목차|차례|대외비|사외비|내부용|contents|.*(?:주식회사|㈜)|(?:주식회사|㈜|\(주\)).*"
 )
-_HISTORY = re.compile(r"제 ?정|개 ?정")
-_PLANNED = re.compile("차기|다음 ?(?:개정|검토)|개정 ?예정")
-_TAKES_EFFECT = re.compile(rf"{DATE} ?[일.]? ?(?:자로|로?부터) ?(?:[가-힣]{{2}} ?)?(?:시행|적용)")
-_STATED_START = re.compile(rf"시 ?행 ?(?:일자?)? ?[:|]? ?{DATE}")
-_START_AFTER_DATE = re.compile(rf"{DATE}[일. ]{{0,3}}시 ?행")
 _OFFICIAL_HEADER = re.compile(
     r"\[시행 ([\d. ]{8,14})\] ?\[([가-힣ㆍ ]{2,30}?) ?제 ?([\d-]+) ?호, ?([\d. ]{8,14})"
 )
@@ -65,8 +59,10 @@ def title_of(front: Sequence[str], marked: str | None, filename: str) -> str:
 
 
 def _bare(line: str) -> str:
-    line = _LABEL.sub("", line[: 3 * _MAX_TITLE]).split(CELL_SEPARATOR)[0]
-    line = without_marks(_OFFICIAL_HEADER.split(line)[0])
+    cells = _LABEL.sub("", line[: 3 * _MAX_TITLE]).split(CELL_SEPARATOR)
+    titles = (cell for cell in cells[:2] if _TITLE_END.search(cell))  # the firm's may come first
+    line = cells[0] if _FIELD.search(cells[0]) else next(titles, cells[0])
+    line = _SHELF_MARK.sub("", without_marks(_OFFICIAL_HEADER.split(line)[0]))
     line = _VERSION.sub("", _VERSION.sub("", line)).strip(" =*#")
     if line[:1] + line[-1:] in ("「」", "『』", "[]", "<>", "【】", "“”", '""'):
         line = line[1:-1].strip()
@@ -97,32 +93,3 @@ def printed_legislation(name: str, front: Sequence[str]) -> Source | None:
     )
     short = _SHORT_NAME.search(cover)
     return official_source(name, header[2], edition, short[1] if short else "")
-
-
-def edition_of(front: Sequence[str], blocks: Sequence[Block]) -> Edition:
-    """The latest date in the history and the 부칙, and the day on which that text began."""
-    cover = [line for line in front if not (heads.is_sentence(line) or _PLANNED.search(line))]
-    starts = [day for line in cover for day in _stated_starts(line)]
-    revised = [
-        day
-        for line in cover
-        if _HISTORY.search(line)
-        for day in dates_in(line)
-        if day not in _stated_starts(line) or len(set(dates_in(line))) == 1
-    ]
-    for block in blocks:
-        if block.kind is Kind.ADDENDUM:
-            revised += dates_in(block.heading)[:1]
-            opening = " ".join(block.lines[:2]).partition("다만")[0]
-            if match := _TAKES_EFFECT.search(opening):
-                starts += dates_in(match[0])
-    promulgated, effective = max(revised, default=None), max(starts, default=None)
-    if promulgated and (effective is None or effective < promulgated):
-        effective = promulgated
-    return Edition(promulgated=promulgated, effective=effective)
-
-
-def _stated_starts(line: str) -> list[date]:
-    line = line[:400]
-    matches = list(_STATED_START.finditer(line)) or list(_START_AFTER_DATE.finditer(line))
-    return [day for match in matches for day in dates_in(match[0])]

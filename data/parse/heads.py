@@ -11,6 +11,10 @@ _TITLE = (
     r"|[\[【〔](?P<square>[^\[\]【】〔〕]{1,150})[\]】〕]"
     r"|[<〈](?! ?(?:개 ?정|신 ?설|삭 ?제|본조|전문|\d))(?P<angle>[^<>〈〉]{1,60})[>〉]"
 )
+# 1조(목적), 제1.1조(목적) and 제3조2(예외) are headings only with their titles.
+_LOOSE_NUMBER = re.compile(
+    r"(?:제 ?)?(?:(\d{1,2})[.-])?(\d{1,4}) ?조(?: ?의 ?|-)?(\d{1,2})?(?= ?[(\[【][가-힣])"
+)
 _ARTICLE = re.compile(rf"(?:[■□◆◇▣] ?)?{_NUMBER}(?:\.(?= |$)| ?:)? ?(?:{_TITLE})?")
 _RANGE_END = re.compile(rf"(?:[~∼～〜-]|부터|내지) ?{_NUMBER}(?: ?까지)? ?")
 _PARTICLE = r"(?:에서|에도|에는|에|의|을|를|과|와|은|는|가|도|로|으로|부터|까지|및|내지|또는|중)"
@@ -24,7 +28,7 @@ _DIVISION = re.compile(r"\(?제 ?\d{1,3}(?:-\d+)? ?([편장절관])(?: ?의 ?\d+
 _ROMAN = re.compile(r"([Ⅰ-Ⅻ])(?:[.)] ?| )(?=\S)|([IVX]{1,4})\. (?=[가-힣])")
 
 _ADDENDUM = re.compile(
-    r"[-\[<【(〈■□◆]? ?(?:부 ?칙|附 ?則) ?[-\]>】)〉]?"
+    r"(?:[-\[<【(〈■□◆◈○●◎*]|제 ?\d{1,2} ?장)? ?(?:부 ?칙|附 ?則) ?[-\]>】)〉:]?"
     r"(?P<tags>(?: ?(?:\((?!시행일)(?:[^()]|\([^()]*+\))*+\)|<[^<>]*+>|\[[^\[\]]*+\])){0,3})"
     r"(?P<date> ?\d{4}\.[\d. ]{3,10})?"
 )
@@ -82,6 +86,8 @@ class Head(NamedTuple):
 
 
 def article_head(line: str) -> ArticleHead | None:
+    if loose := _LOOSE_NUMBER.match(line):
+        line = f"{_number(loose)}{line[loose.end() :]}"
     match = _ARTICLE.match(line)
     if match is None:
         return None

@@ -11,6 +11,7 @@ _MARK = re.compile(
     rf"<(?: ?{_CHANGE}|\d{{4}} ?\.)[^<>]{{0,2000}}>"
     rf"|\[(?: ?{_CHANGE}|시행일|종전 ?제|제[^\[\]]{{1,30}}에서 ?이동|\d{{4}}\.)[^\[\]]{{0,600}}\]"
     rf"|\({_CHANGE} ?\d[\d., 개정]{{0,200}}\)"
+    rf"|\(\d{{4}}\.[\d. ]{{3,9}}{_CHANGE}\)"
 )
 
 
@@ -24,6 +25,10 @@ def dates_in(text: str) -> list[date]:
 
 def first_date(text: str) -> date | None:
     return next(iter(dates_in(text)), None)
+
+
+def marks_in(text: str) -> list[str]:
+    return _MARK.findall(text)
 
 
 def without_marks(text: str) -> str:

@@ -7,12 +7,12 @@ from itertools import islice
 
 from data.law.provision import Kind
 from data.parse import heads
-from data.parse.articles import find_articles, split_run_together
+from data.parse.articles import find_articles, split_run_together, with_captions_in_place
 from data.parse.blocks import Block, Divisions, addendum_block, article_block
 from data.parse.bounds import is_contents_title, is_prose, main_text_end, main_text_start
 from data.parse.excerpts import excerpt_blocks
 from data.parse.marks import is_editorial, without_marks
-from data.parse.sections import SectionHead, find_sections, section_block
+from data.parse.sections import SectionHead, find_sections, section_block, with_dotted_chapters
 from data.readers.content import Content
 
 _ROMAN_RANK = -1
@@ -67,7 +67,9 @@ def _separated(content: Content) -> tuple[list[str], frozenset[int]]:
     lines: list[str] = []
     styled = set()
     previous = None
-    for index, line in enumerate(content.lines):
+    for index, line in enumerate(with_captions_in_place(with_dotted_chapters(content.lines))):
+        if not line:
+            continue
         if index in content.headings:
             styled.add(len(lines))
         if (head := heads.article_head(line)) and head.sure:

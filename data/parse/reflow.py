@@ -22,16 +22,18 @@ _PLAIN = dict(
     )
 )
 _ODD = re.compile(f"[{''.join(_PLAIN)}]")
+_WINGDINGS_DOT = re.compile(r"(?<=[가-힣]) ?[žŸ] ?(?=[가-힣])")
 _IMAGE = re.compile(r"<img [^<>]{0,500}>|</img>")
 _OPEN_MARK = re.compile(r"[<\[](?:개정|신설|본조|전문|제목|종전|삭제|시행일)[^<>\[\]]*$")
 _REST_OF_MARK = re.compile(r"(?:[개신]?[정설] ?)?\d[\d. ]*+(?:[,>\]]|규정|$)|[>\],]")
 _TITLE_ALONE = re.compile(r"[(【][가-힣][^()]{1,60}[)】]")
+_BROKEN_NUMBER = re.compile(r"제\n\d{1,4}조?|제\s?\d{1,4}\n조(?:[ (의].*)?")  # in a narrow cell
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? (?!\d)")
 
 
 def tidy(line: str) -> str:
     line = _ODD.sub(lambda match: _PLAIN[match[0]], _IMAGE.sub("", line))
-    return " ".join(line.split())
+    return " ".join(_WINGDINGS_DOT.sub("·", line).split())
 
 
 def reflow(content: Content, spacer: Spacer | None = None) -> Content:
@@ -82,14 +84,16 @@ def _paragraphs(entries: list[tuple[int, str]], content: Content) -> list[tuple[
 def _is_cut_off(fragments: list[str], line: str) -> bool:
     """Whether a line belongs to the paragraph above, however short that one's last line is."""
     above = fragments[-1]
+    if len(fragments) < 3 and _BROKEN_NUMBER.fullmatch("\n".join([*fragments, line[:4]])):
+        return True
     if _REST_OF_MARK.match(line):
         return bool(_OPEN_MARK.search("".join(part[-400:] for part in fragments[-4:])[-400:]))
     if line.startswith(("다만,", "다만 ", "단, ")):
         return above.endswith("다.")
-    if _TITLE_ALONE.match(line) and (head := heads.article_head(above)):
-        return not (head.title or head.rest)
+    if _TITLE_ALONE.match(line) and (head := heads.article_head("".join(fragments[:3]))):
+        return len(fragments) <= 3 and not (head.title or head.rest)
     marker = marker_of(above) if len(above) <= 5 else None
-    return bool(marker and marker.end == len(above) and len(above) < len(line)) and not (
+    return bool(marker and marker.end == len(above) and len(above) <= len(line)) and not (
         marker_of(line) or _opens_part(line)
     )
 

@@ -4,8 +4,9 @@ from data.law.provision import Document
 from data.law.source import Authority, Lane, Source
 from data.parse.assembly import assemble
 from data.parse.authorship import authority_of, firm_named, is_association_title
-from data.parse.cover import edition_of, printed_legislation, title_of
+from data.parse.cover import printed_legislation, title_of
 from data.parse.hints import Hints
+from data.parse.history import edition_of
 from data.parse.outline import outline
 from data.readers.content import Content
 
@@ -27,9 +28,9 @@ def rulebook_from(content: Content, filename: str, hints: Hints) -> list[Documen
     if source is None:
         blocks = found.blocks[:_OPENING_PROVISIONS]
         opening = [line[:2000] for block in blocks for line in block.lines[:3]]
-        authority = hints.authority or authority_of(name, opening, hints.url)
+        firm = firm_named(name, found.front, opening)
+        authority = hints.authority or authority_of(name, opening, hints.url, firm)
         lane = hints.lane or _LANES.get(authority) or hints.folder_lane or Lane.RULES
-        firm = firm_named(" ".join(opening))
         if authority is Authority.FIRM_RULE and is_association_title(name):
             # Under KOFIA's own title, the firm's version would replace the model.
             name = f"{firm or '사내'} {name}"

@@ -16,6 +16,7 @@ _SECTION = re.compile(
     r"(?(dot)(?!\d| \d\d?\.)|(?= ))"
 )
 _CAPTION = re.compile(r"[(\[【]([^()\[\]【】]{1,40})[)\]】]")
+_CHAPTER = re.compile(r"(\d{1,2}) ([가-힣][가-힣A-Za-zㆍ·, ]{1,30})")
 _MAX_GAP = 5
 _MAX_TITLE = 60
 
@@ -36,6 +37,23 @@ def section_head(line: str) -> SectionHead | None:
         return None
     order[-1] += int(match["branch"] or 0) / 100
     return SectionHead(tuple(order), match[0].rstrip("."), match[0], line[match.end() :].strip())
+
+
+def with_dotted_chapters(lines: Sequence[str]) -> list[str]:
+    """Above 2.1, `2 접근통제` is a section though it has no dot. So is the one after the last."""
+    dotted = list(lines)
+    numbered = [(n, head) for n, line in enumerate(lines) if (head := section_head(line))]
+    subsections = [(n, head.order) for n, head in numbered if len(head.order) > 1]
+    if not subsections:
+        return dotted
+    after = 0
+    for before, order in [*subsections, (len(lines), (subsections[-1][1][0] + 1,))]:
+        for index in reversed(range(after, before)) if order[1:] in ((), (1,)) else ():
+            if (match := _CHAPTER.fullmatch(lines[index])) and int(match[1]) == order[0]:
+                dotted[index] = f"{match[1]}. {match[2]}"
+                break
+        after = before
+    return dotted
 
 
 def find_sections(lines: Sequence[str], styled: frozenset[int]) -> dict[int, SectionHead]:

@@ -1,7 +1,5 @@
 """What a reader makes of a file: lines of text, with the little layout that parsing needs."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from data.errors import UnreadableFileError
@@ -14,7 +12,7 @@ CELL_SEPARATOR = " | "
 
 
 class Content(Struct):
-    """A line is one paragraph or one table row (see `table_row`), in reading order."""
+    """A line is one paragraph or one table row, in reading order."""
 
     lines: list[str]
     pages: list[int] = []  # each line's page, from 1; empty where the format has no pages
@@ -22,11 +20,6 @@ class Content(Struct):
     wrapped: frozenset[int] = frozenset()  # the lines that run into the right margin
     title: str | None = None  # only where the file marks its title as such
     remarks: tuple[str, ...] = ()  # for the ingest report
-
-
-def table_row(cells: Iterable[str]) -> str:
-    """One row as one line, without its empty cells."""
-    return CELL_SEPARATOR.join(text for cell in cells if (text := " ".join(cell.split())))
 
 
 def check_unpacked_size(size: int) -> None:

@@ -9,7 +9,7 @@ PAGE_NUMBER = re.compile(
 )
 _BARE_PAGE_NUMBER = re.compile(r"\d{1,4}(?: ?/ ?\d{1,4}| ?쪽)?")
 _DIGITS = re.compile(r"\d+")
-_CONTENT = re.compile(r"[①-⑳]|\d+\. \D|제 ?\d[\d-]* ?조|[\[<]? ?별 ?[표지]|부 ?칙")
+_CONTENT = re.compile(r"[①-⑳]|\d+\. \D|제 ?\d[\d-]* ?(?:조|$)|[\[<]? ?별 ?[표지]|부 ?칙")
 _EDGE_LINES = 4
 _SHARE_OF_PAGES = 0.4  # odd and even pages may have different headers
 

@@ -3,6 +3,7 @@
 PDFium's own line breaks cannot be trusted: on files from 한글 it runs paragraphs together.
 """
 
+import re
 import threading
 from contextlib import closing
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ MAX_PAGES = 2000
 _PDFIUM = threading.Lock()  # it is not thread-safe
 _SOFT_HYPHEN = 2
 _MIN_PAGE_TEXT = 40
+_ONE_WORD = re.compile(r"제\d|\d[편장절관조항호년월일개원만천백억세회명인시분차배주영등자]")
 
 
 @dataclass(slots=True)
@@ -86,11 +88,15 @@ def _lines(text: pypdfium2.PdfTextPage) -> list[_Line]:
     """In the order drawn, which keeps the words of a table's cell or of a column together."""
     lines: list[_Line] = []
     box, handle, spaced = raw.FS_RECTF(), text.raw, False
+    draws_spaces = False
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
         character = "-" if code == _SOFT_HYPHEN else chr(code) if 0 < code < 0x110000 else "\ufffd"
         if character.isspace():
-            spaced = spaced or character not in "\r\n"
+            guessed = raw.FPDFText_IsGenerated(handle, index) == 1
+            draws_spaces = draws_spaces or not guessed
+            padding = draws_spaces and guessed and _is_inside_a_word(text, index)
+            spaced = spaced or not (padding or character in "\r\n")
             continue
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         middle, height = (box.top + box.bottom) / 2, box.top - box.bottom
@@ -105,6 +111,12 @@ def _lines(text: pypdfium2.PdfTextPage) -> list[_Line]:
         line.characters.append(character)
         line.right, spaced = max(line.right, box.right), False
     return lines
+
+
+def _is_inside_a_word(text: pypdfium2.PdfTextPage, index: int) -> bool:
+    """Word processors leave a hair between 한글 and digits, which PDFium takes for a space."""
+    codes = (raw.FPDFText_GetUnicode(text.raw, index + step) for step in (-1, 1))
+    return bool(_ONE_WORD.fullmatch("".join(chr(min(code, 0x10FFFF)) for code in codes)))
 
 
 def _check_legible(pages: list[_Page]) -> None:

@@ -15,6 +15,7 @@ from data.versions.marks import marked_days, rewritten_days, wording
 
 Order = tuple[date, tuple[int, ...]]
 
+_TAIL = {Kind.ADDENDUM: 1, Kind.ANNEX: 2}
 _BRANCH = re.compile(r"(제[\d-]{1,9}조)의(\d{1,3})")
 
 
@@ -30,6 +31,7 @@ class Printing:
     source: Source
     edition: Edition
     provisions: dict[str, Provision] = field(default_factory=dict)
+    rewrapped: bool = False
 
     @property
     def issued(self) -> date:
@@ -87,10 +89,9 @@ def printings(documents: Sequence[Document]) -> list[Printing]:
     found: list[Printing] = []
     for document in documents:
         edition = next(iter(document.source.editions), Edition())
-        new = Printing(document.source, edition, {p.citation_id: p for p in document.provisions})
-        if new.issued == date.min and new.source.lane != Lane.LAWS:
-            found.clear()  # it counts on any day, so nothing is left for the earlier ones
-        same = next((old for old in found if _same_edition(old, new)), None)
+        provisions = {provision.citation_id: provision for provision in document.provisions}
+        new = Printing(document.source, edition, provisions, document.rewrapped)
+        same = next((old for old in found if same_edition(old, new)), None)
         found = [*(old for old in found if old is not same), _merged(same, new) if same else new]
     # An undated copy of a statute cannot outrank, or stand in for, its dated editions.
     dated = [each for each in found if each.issued != date.min or each.source.lane != Lane.LAWS]
@@ -103,7 +104,7 @@ def printings(documents: Sequence[Document]) -> list[Printing]:
     return ordered
 
 
-def _same_edition(one: Printing, other: Printing) -> bool:
+def same_edition(one: Printing, other: Printing) -> bool:
     """A file may omit any of the three facts. One promulgation can start in several stages."""
     facts = [
         (one.edition.promulgated, other.edition.promulgated),
@@ -115,23 +116,26 @@ def _same_edition(one: Printing, other: Printing) -> bool:
 
 
 def _merged(old: Printing, new: Printing) -> Printing:
-    """The later file wins, but keeps what its format cannot carry: annexes, 부칙 and marks."""
+    """The later file wins, but keeps what its format cannot carry: annexes, 부칙, marks, spaces."""
     provisions = dict(new.provisions)
     for citation_id, kept in old.provisions.items():
         given = provisions.get(citation_id)
-        if given is None:
-            if kept.kind in (Kind.ANNEX, Kind.ADDENDUM) and kept.kind not in new.kinds:
-                provisions[citation_id] = kept
-        elif marked_days(kept.text) > marked_days(given.text) and (
-            wording(kept.text) == wording(given.text)
+        # A print may show only the last 부칙.
+        if kept.kind is Kind.ADDENDUM or (
+            kept.kind is Kind.ANNEX and (given or kept.kind not in new.kinds)
         ):
-            provisions[citation_id] = kept
+            provisions[citation_id] = provisions.pop(citation_id, kept)
+        if given and wording(kept.text) == wording(given.text):
+            ours, theirs = marked_days(kept.text), marked_days(given.text)
+            if ours > theirs or (ours == theirs and new.rewrapped and not old.rewrapped):
+                provisions[citation_id] = kept
+    provisions = dict(sorted(provisions.items(), key=lambda item: _TAIL.get(item[1].kind, 0)))
     facts = msgspec.structs.asdict(old.edition)
     facts |= {name: fact for name, fact in msgspec.structs.asdict(new.edition).items() if fact}
     facts["confirmed"] = max(
         filter(None, [old.edition.confirmed, new.edition.confirmed]), default=None
     )
-    return Printing(new.source, Edition(**facts), provisions)
+    return Printing(new.source, Edition(**facts), provisions, old.rewrapped and new.rewrapped)
 
 
 def _shows_later_state(earlier: Printing, later: Printing) -> bool:

@@ -1,17 +1,14 @@
 import json
-import os
 import re
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from typing import NamedTuple
 
 import httpx
 import pytest
 
-from app.cli.main import main
 from app.sample import FICTIONAL
 from tests.support.serving import (
     clean_environment,
@@ -24,28 +21,11 @@ from tests.support.serving import (
 QUESTION = "고객의 손실을 보전해 줘도 되나요?"
 
 
-class Result(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-
 @pytest.fixture
-def junbeop(tmp_path, monkeypatch, capsys):
+def junbeop(command, tmp_path, monkeypatch):
     """Runs the command in this process, on an index that holds the sample's documents."""
-    for name in os.environ.keys() - clean_environment().keys():
-        monkeypatch.delenv(name)
     monkeypatch.setenv("JUNBEOP_HOME", str(indexed_home(tmp_path / "home")))
-    monkeypatch.setenv("JUNBEOP_RERANKER_MODEL", "off")
-    monkeypatch.setattr("app.cli.main.configure_logging", lambda server: None)
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main([str(argument) for argument in arguments])
-        return Result(stop.value.code, *capsys.readouterr())
-
-    return run
+    return command
 
 
 def words(text):

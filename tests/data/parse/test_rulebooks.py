@@ -26,6 +26,8 @@ ARTICLE = "제1조(목적) 이 규정은 절차를 정한다."
         pytest.param("선물 규정\n시행세칙", "선물 규정 시행세칙", id="its 시행세칙"),
         pytest.param("규정명 | 선물 규정\n소관 | 준법감시부", "선물 규정", id="in a table"),
         pytest.param("사내규정\n선물 수수 지침", "선물 수수 지침", id="under a category"),
+        pytest.param("별빛증권 | 선물 규정 | 문서번호 | C-1", "선물 규정", id="beside the firm"),
+        pytest.param("3-2-15 선물 규정", "선물 규정", id="with its shelf mark"),
         pytest.param("제1장 총칙", "접대 지침", id="none, so the file's name"),
     ],
 )
@@ -53,6 +55,21 @@ def test_title(cover, name):
             "부칙\n이 규정은 2020년 4월 1일부터 시행한다.",
             date(2024, 5, 7),
             date(2024, 5, 7),
+        ),
+        ("개정 2020.3.2\n2024.5.7 내규 제52호", "", date(2024, 5, 7), date(2024, 5, 7)),
+        ("개정이력\n2.1 | 2024-05-07 | 한도 변경", "", date(2024, 5, 7), date(2024, 5, 7)),
+        ("제정 2020.3.2", "② 더한다.(2024.5.7 신설)", date(2024, 5, 7), date(2024, 5, 7)),
+        ("", "② 더한다. <신설 2024.5.7>", None, None),
+        ("", "부칙 : 본 기준은 '24. 6. 1.부터 시행한다.", None, date(2024, 6, 1)),
+        ("", "부칙\n이 규정은 이사회 결의일(2024.6.1)부터 시행한다.", None, date(2024, 6, 1)),
+        ("", "제2조(시행일) 이 규정은 2024. 6. 1.부터 시행한다.", None, date(2024, 6, 1)),
+        ("", "부칙\n2010년 1월 1일부터 시행한 지침은 폐지한다.", None, None),
+        (
+            "",
+            "부칙\n1. 이 규정은 2018년 1월 1일 제정, 시행한다.\n2. 이 규정은 2021.3.2부터 시행한다."
+            "\n3. 이 개정규정은 2024년 6월 1일부터 시행한다.",
+            None,
+            date(2024, 6, 1),
         ),
         ("개정 2024.5.7\n차기 개정 예정일 2027.5.7", "", date(2024, 5, 7), date(2024, 5, 7)),
     ],
@@ -100,10 +117,50 @@ def test_authority(title, purpose, authority):
     assert document_of(f"{title}\n제1조(목적) {purpose}").source.authority is authority
 
 
-def test_a_firms_version_under_the_associations_title_does_not_replace_the_model():
-    text = '표준투자권유준칙\n제1조(목적) 별빛증권 주식회사(이하 "회사"라 한다)의 절차를 정한다.'
-    source = document_of(text).source
+@pytest.mark.parametrize(
+    "text",
+    [
+        '제1조(목적) 별빛증권 주식회사(이하 "회사"라 한다)의 절차를 정한다.',
+        "제1조(목적) 이 준칙은 별빛증권의 임직원이 지킬 절차를 정한다.",
+        f"별빛증권㈜ 준법감시부\n{ARTICLE}",
+    ],
+)
+def test_a_firms_version_under_the_associations_title_does_not_replace_the_model(text):
+    source = document_of(f"표준투자권유준칙\n{text}").source
     assert (source.name, source.authority) == ("별빛증권 표준투자권유준칙", Authority.FIRM_RULE)
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        pytest.param("1조 (목적) 정한다.\n2조 (한도) 둔다.", "제1조 제2조", id="no 제"),
+        pytest.param(
+            "제1.1조 (목적) 정한다.\n제2.1조 (한도) 둔다.", "제1-1조 제2-1조", id="dotted"
+        ),
+        pytest.param("제1조(목적) 정한다.\n제1조2 (한도) 둔다.", "제1조 제1조의2", id="no 의"),
+        pytest.param("(목적)\n제1조 정한다.\n(한도)\n제2조 둔다.", "제1조 제2조", id="title above"),
+        pytest.param("제1조 | 목적 | 정한다.\n제2조 | 한도 | 둔다.", "제1조 제2조", id="rows"),
+        pytest.param(
+            "제1\n조\n(목적)\n정한다.\n제\n2\n조\n(한도)\n둔다.", "제1조 제2조", id="narrow"
+        ),
+        pytest.param(
+            "1.0 2020-01-02 제정\n2.0 2024-05-07 개정\n목차\n1 목적 3\n1.1 범위 3\n2.1 기타 4\n"
+            "1 목적\n1.1 범위\n정한다.\n2 한도\n둔다.",
+            "1 1.1 2",
+            id="chapters with no dot, after a history and contents",
+        ),
+    ],
+)
+def test_house_styles(text, ids):
+    provisions = document_of(f"선물 규정\n{text}").provisions
+    assert [provision.citation_id for provision in provisions] == ids.split()
+    assert (provisions[0].title, provisions[-1].title) == ("목적", "한도")
+    assert provisions[-1].text.endswith("둔다.")
+
+
+def test_a_numbering_that_is_not_understood_is_reported_and_the_addendum_is_not_taken_for_it():
+    text = "선물 규정\n첫째, 정한다.\n둘째, 둔다.\n셋째, 본다.\n부칙\n제1조(시행일) 곧 시행한다."
+    assert "no articles found" in document_of(text).remarks[0]
 
 
 def test_hints_beat_the_document_and_fill_its_edition():

@@ -1,0 +1,168 @@
+"""What replaces what, when several files carry one title."""
+
+import os
+from datetime import date
+
+import pytest
+
+from data.errors import IngestError
+from data.law.source import Authority, Edition
+from data.parse.documents import Hints
+from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
+
+ETHICS, FIRST = "가상증권윤리규정", "가상증권윤리규정||제1조"
+MODEL = "표준투자권유준칙"
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def files(tmp_path):
+    return tmp_path / "files"
+
+
+def dated(folder, *years, tail="", **options):
+    path = rulebook(folder, **options)
+    addenda = "".join(f"\n부칙\n이 규정은 {year}년 1월 1일부터 시행한다." for year in years)
+    path.write_text(path.read_text("utf-8") + addenda + tail, "utf-8")
+    return path
+
+
+def on(home, year):
+    return current(home).library.in_force(FIRST, date(year, 6, 1)).text
+
+
+def only(notes):
+    (note,) = notes
+    return note.text
+
+
+def test_a_rulebook_dated_only_in_its_addenda_is_updated_in_place(home, files):
+    ingest_paths(home, dated(files, 2020, days=3))
+    ingest_paths(home, dated(files, 2020, days=4))  # a typo, mended
+    report = ingest_paths(home, dated(files, 2020, 2024, days=5))
+    assert (report.sources[0].editions, report.remarks) == (2, [])
+    assert ("4일" in on(home, 2023), "5일" in on(home, 2024)) == (True, True)
+
+
+@pytest.mark.parametrize(("year", "remark"), [(2010, "a past edition"), (2099, "takes effect on")])
+def test_a_file_that_is_not_todays_text_says_so(home, files, year, remark):
+    ingest_paths(home, dated(files, 2020))
+    assert remark in only(ingest_paths(home, dated(files, year, days=9)).remarks)
+    assert "3일" in text_of(home, FIRST)
+
+
+def test_an_undated_file_does_not_wipe_dated_editions(home, files):
+    ingest_paths(home, dated(files, 2020))
+    undated = rulebook(files, days=5)
+    assert "--effective" in only(ingest_paths(home, undated).failures)
+    assert "3일" in text_of(home, FIRST)
+
+    report = ingest_paths(home, undated, hints=Hints(edition=Edition(effective=date(2024, 1, 1))))
+    assert ("3일" in on(home, 2023), "5일" in on(home, 2024), report.remarks) == (True, True, [])
+    assert ingest_paths(home, files).sources[0].change == "unchanged"
+
+
+def test_an_undated_file_replaces_dated_editions_by_force(home, files):
+    ingest_paths(home, dated(files, 2020))
+    assert ingest_paths(home, rulebook(files, days=5), force=True).sources[0].editions == 1
+    assert "5일" in on(home, 1990)
+
+
+def test_a_dated_edition_outranks_an_undated_one_in_the_same_folder(home, files):
+    dated(files, 2020, filename="가.txt")
+    rulebook(files, days=5, filename="나.txt")
+    assert "나.txt has no date" in only(ingest_paths(home, files).remarks)
+    assert "3일" in text_of(home, FIRST)
+    again = ingest_paths(home, files)
+    assert (again.failures, again.sources[0].change) == ([], "unchanged")
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_copy_in_another_format_keeps_the_annexes_that_it_lacks(home, files, together):
+    full = dated(files, 2020, tail="\n[별표 1] 한도\n선물은 3만원으로 한다.")
+    os.utime(full, (1, 1))
+    if not together:
+        ingest_paths(home, full)
+    copy = dated(files, 2020, days=5, filename="사본.md")
+    ingest_paths(home, files if together else copy)
+    assert "3만원" in text_of(home, f"{ETHICS}||별표1")
+    assert "5일" in text_of(home, FIRST)
+    assert ingest_paths(home, files).sources[0].change == "unchanged"
+
+
+def test_the_file_ingested_last_wins_even_if_it_is_held_already(home, files):
+    text, markdown = rulebook(files), rulebook(files, days=5, filename="사본.md")
+    for path, days in ((text, "3일"), (markdown, "5일"), (text, "3일")):
+        ingest_paths(home, path)
+        assert days in text_of(home, FIRST)
+
+
+def test_a_truncated_copy_beside_the_whole_is_named_and_not_used(home, files):
+    os.utime(rulebook(files), (1, 1))
+    rulebook(files, articles=7, filename="받다 만.txt")
+    report = ingest_paths(home, files)
+    assert "7 of the 10" in only(report.failures)
+    assert report.sources[0].provisions == 10
+
+
+@pytest.mark.parametrize("year", [2010, 2020, 2022, 2026], ids=["oldest", "same", "middle", "new"])
+def test_a_truncated_edition_is_stopped_wherever_it_falls(home, files, year):
+    ingest_paths(home, dated(files, 2020), dated(files, 2024, filename="새것.txt"))
+    before = current(home).name
+    cut = rulebook(files, f"가상증권 윤리규정\n시행 {year}. 1. 1.", articles=5, filename="끊긴.txt")
+    with pytest.raises(IngestError, match=rf"drop 5 of the 10 .* {year}-01-01.*--force"):
+        ingest_paths(home, cut)
+    assert current(home).name == before
+
+
+def test_growth_and_repeal_are_no_loss(home, files):
+    ingest_paths(home, dated(files, 2020))
+    ingest_paths(home, dated(files, 2010, articles=5))
+    repeal = rulebook(files, "가상증권 윤리규정\n시행 2024. 1. 1.", articles=5, filename="새것.txt")
+    stubs = "".join(f"\n제{number}조 삭제" for number in range(6, 11))
+    repeal.write_text(repeal.read_text("utf-8") + stubs, "utf-8")
+    assert ingest_paths(home, repeal).sources[0].editions == 3
+
+
+def test_a_loss_once_forced_is_not_raised_again(home, files):
+    ingest_paths(home, dated(files, 2020))
+    ingest_paths(home, dated(files, 2022, articles=5), force=True)
+    assert ingest_paths(home, dated(files, 2024, articles=5)).sources[0].editions == 3
+
+
+def test_another_rulebook_with_the_same_title_does_not_replace_the_first(home, files):
+    ingest_paths(home, rulebook(files))
+    other = files / "계열사.txt"
+    lines = (
+        f"제{n}조({word}장비) 장비를 점검한다." for n, word in enumerate("가나다라마바사아자차", 1)
+    )
+    other.write_text("\n".join(["가상증권 윤리규정", *lines]), "utf-8")
+    assert "--name" in only(ingest_paths(home, other).failures)
+    assert "선물" in text_of(home, FIRST)
+
+
+def test_a_name_once_given_outlasts_an_ingest_of_the_folder(home, files):
+    ingest_paths(home, rulebook(files), hints=Hints(name="가상증권 행동강령"))
+    (source,) = ingest_paths(home, files).sources
+    assert (source.name, source.change) == ("가상증권 행동강령", "unchanged")
+
+
+def test_a_firms_copy_that_names_no_firm_does_not_replace_the_associations_model(home, files):
+    ingest_paths(home, rulebook(files / "협회", MODEL))
+    ours = rulebook(files, MODEL, days=1)
+    assert "--authority firm_rule" in only(ingest_paths(home, ours).failures)
+    ingest_paths(home, ours, hints=Hints(authority=Authority.FIRM_RULE))
+    assert ingest_paths(home, files).failures == []
+    assert "3일" in text_of(home, f"{MODEL}||제1조")
+    assert "1일" in text_of(home, f"사내{MODEL}||제1조")
+
+
+def test_the_models_own_file_can_be_updated_in_place(home, files):
+    ingest_paths(home, rulebook(files, MODEL))
+    report = ingest_paths(home, rulebook(files, MODEL, days=5))
+    assert report.failures == []
+    assert "5일" in text_of(home, f"{MODEL}||제1조")
