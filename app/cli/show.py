@@ -61,7 +61,7 @@ def _show_links(links: list["Link"], total: int) -> None:
         out.print(plain(f"\n{label}", "bold"))
         for link in group:
             state = "(삭제됨)" if link.deleted else "" if link.in_corpus else "(자료에 없음)"
-            name = f"  {link.source_name} {link.citation_id}{link.pinpoint}"
+            name = f"  {link.label}"
             out.print(plain(name) + plain(f"  {link.title} {state}".rstrip(), "dim"))
     if total > len(links):
         out.print(plain(f"  외 {total - len(links):,}건", "dim"))

@@ -10,7 +10,7 @@ from data.citations.articles import Articles
 from data.citations.cases import Cases
 from data.citations.cited import Cited, Finding, Status
 from data.citations.definitions import Definitions
-from data.citations.dockets import Docket, dockets
+from data.citations.dockets import Docket, are_listed, dockets
 from data.citations.locators import Form, locators
 from data.citations.mentions import Mention
 from data.citations.names import Names, spelling
@@ -99,13 +99,14 @@ class Citer:
                 yield mention, Finding(Status.OUTSIDE_CORPUS, _not_loaded(key, as_of))
 
     def _decisions(self, text: str, as_of: date) -> Iterator[tuple[Mention | Docket, Finding]]:
-        leading = None
+        leading, end = None, 0
         for docket in dockets(text):
             finding = self._cases.check(docket, as_of)
             # Joined numbers are one citation, unless one of them is not that case's.
-            if not docket.joined or finding.evidence_id != leading:
+            in_full = leading is not None and are_listed(text, end, docket.start)
+            if not (docket.joined or in_full) or finding.evidence_id != leading:
                 yield docket, finding
-            leading = leading if docket.joined else finding.evidence_id
+            leading, end = leading if docket.joined else finding.evidence_id, docket.end
 
     def _cited(
         self, text: str, typed: TypedText, written: Mention | Docket, finding: Finding
@@ -136,6 +137,7 @@ class Citer:
             suggestions=finding.suggestions,
             citation_id=citation_id,
             between=between,
+            further_part=isinstance(written, Mention) and written.further_part,
         )
 
     def _key(self, name: str) -> str:

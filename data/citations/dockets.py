@@ -25,9 +25,8 @@ _COURT_NUMBER = re.compile(
     r"(?![\d%]|[.,]\d{3}(?!\d)|[년월일명개원억만천분시회차배](?![가-힣]{2}))"
 )
 _STAGE = r"\([가-힣 ]{2,10}\)"  # (병합), (반소)
-_JOINED = re.compile(
-    rf"(?:{_STAGE})? ?[,ㆍ·] ?(\d{{2,7}}+)(?={_STAGE}| ?(?:[,ㆍ·)]|전원|판결|결정|사건)|$)"
-)
+_AND = re.compile(rf"(?:{_STAGE})? ?[,ㆍ·] ?")
+_JOINED = re.compile(rf"{_AND.pattern}(\d{{2,7}}+)(?={_STAGE}| ?(?:[,ㆍ·)]|전원|판결|결정|사건)|$)")
 _COURT = (
     "대법원|대법|대판|헌법재판소"
     "|[가-힣]{2,6} ?(?:고등법원|지방법원|행정법원|고법|지법|행법)(?: ?[가-힣]{2,4}지원)?"
@@ -40,7 +39,7 @@ _MEDIATION_NUMBER = re.compile(
     r"(?:제 ?)?(?<![\d-])(?P<year>19\d\d|20\d\d|9\d) ?[-–] ?(?P<serial>\d{1,3}+)(?![\d-]) ?호?"
 )
 _MEDIATION_WORDS = re.compile(
-    r"조정 ?(?:번호|결정|례|사례|위|안)|분쟁 ?조정|분조위"
+    r"조정 ?(?:번호|결정|례|사례|위|안)|분쟁 ?조정|분조위|\d ?호 ?사례|배상 ?비율"
     r"|(?:금감원|금융감독원) ?(?:결정|조정|제? ?\d)"
 )
 _OTHER_NUMBER = re.compile(r"(?:고시|공고|훈령|예규|공문|[서수] ?번호|의결|안건)\W{0,3}\Z")
@@ -58,6 +57,11 @@ class Docket(Struct, frozen=True, gc=False):
 
 def dockets(text: str) -> Iterator[Docket]:
     return merge(_judgments(text), _decisions(text), key=lambda docket: docket.start)
+
+
+def are_listed(text: str, end: int, start: int) -> bool:
+    """Whether only a comma, and perhaps a (본소), lies between two numbers."""
+    return bool(_AND.fullmatch(text, end, start))
 
 
 def docket_key(number: str) -> str:

@@ -212,7 +212,7 @@ def _sections(text: str) -> Iterator[Locator]:
             yield Locator(Form.SECTION, start, end, match["number"], title=title)
             following = continuation(text, end)
             match = _SECTION.match(text, following.start) if following else None
-            if match and "." not in match[0]:
+            if match and "." not in match[0] and not match[0].endswith(("번", "절")):
                 break
 
 

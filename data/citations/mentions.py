@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from data.citations import prose
 from data.citations.locators import ASIDE, NO_PARTS, Form, Locator, Parts, continuation, locators
@@ -32,6 +33,7 @@ class Mention(Struct, frozen=True, gc=False):
     named: bool = True  # False: the source is implied, with no name and no list
     follows: "Mention | None" = None  # the previous member of its list
     closes_range: bool = False
+    further_part: bool = False  # the 제3항 of "제19조제1항 및 제3항"
 
     @property
     def pinpoint(self) -> str:
@@ -221,7 +223,8 @@ class Reading:
         if prose.numbers_something_else(self._text, locator):
             return None
         if listed and (any(listed.parts) or not self._home):
-            return _part_of(listed, locator, closes_range=closes_range, named=listed.named)
+            part = _part_of(listed, locator, closes_range=closes_range, named=listed.named)
+            return replace(part, further_part=True)
         if not prose.is_formal(self._text, locator):
             return None
         if self._insets and self._insets[-1].opening in (None, locator.start - 1):

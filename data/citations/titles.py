@@ -28,10 +28,14 @@ def rival_titles(written: str, own: str, titles: Mapping[str, str]) -> list[str]
     rivals = holders(written, titles)
     if rivals:
         return rivals
-    if _REMARK.search(written.strip()) or _shortens(_SUFFIX.sub("", given) or given, real):
+    stem = _SUFFIX.sub("", given)
+    if _REMARK.search(written.strip()) or _shortens(stem if len(stem) > 1 else given, real):
         return None
     rivals = [key for key, title in titles.items() if _shortens(given, _essence(title))]
-    qualified = len(real) > 3 and given.endswith(real)  # 금융회사의 설명의무
+    # 금융회사의 설명의무 is 설명의무, but 일임매매의 금지 is not 임의매매의 금지.
+    words = written.split()
+    tails = (_essence("".join(words[first:])) for first in range(1, len(words)))
+    qualified = len(real) > 3 and real in tails
     return None if qualified and not rivals else rivals
 
 
@@ -46,5 +50,12 @@ def _essence(title: str) -> str:
 
 
 def _shortens(short: str, full: str) -> bool:
-    letters = iter(full)
-    return all(letter in letters for letter in short)
+    """Whether `short` is made of pieces of `full`, in order. 등록 is not in 자료 등의 기록."""
+    reached = {0: 0}  # letters of `short` used -> the earliest place in `full` where they end
+    for start in range(len(short)):
+        for end in (start + 2, start + 3):  # any longer piece is made of these
+            if start in reached and end <= len(short):
+                found = full.find(short[start:end], reached[start])
+                if found >= 0:
+                    reached[end] = min(reached.get(end, len(full)), found + end - start)
+    return len(short) in reached

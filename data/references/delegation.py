@@ -15,6 +15,7 @@ from data.law.library import Library
 from data.law.provision import ID_SEPARATOR, Clause, Provision, pinpoint
 from data.law.reference import Relation
 from data.law.source import Authority
+from data.references.relations import EXPLAINS_WORDS
 
 ClausePath = tuple[Clause, ...]
 
@@ -101,16 +102,19 @@ def _candidates(
         origin = load(reference.origin, as_of)
         paths = origin.paths() if origin else ()
         path = next((p for p in paths if pinpoint(p) == reference.origin_pinpoint), None)
-        if origin is None or path is None:
+        if origin is None or path is None or spelling(origin.title) == "목적":
             continue
         text = origin.text[path[-1].start : path[-1].end]
         phrases = [spelling(_ASIDE.sub("", phrase)) for phrase in _QUOTED.findall(text)]
         quoted = [phrase for phrase in phrases if phrase in spelled]
+        explains = phrases or EXPLAINS_WORDS.search(text)
         named = parts_of(reference.target_pinpoint)
         if named[: len(wanted)] == wanted:
             fit = _Fit.QUOTES if quoted else _Fit.NAMES
-        elif named == wanted[: len(named)] and (quoted or not phrases):
-            fit = _Fit.QUOTES_ABOVE if quoted else _Fit.ABOVE
+        elif named == wanted[: len(named)] and quoted:
+            fit = _Fit.QUOTES_ABOVE
+        elif named == wanted[: len(named)] and (named or len(wanted) < 3) and not explains:
+            fit = _Fit.ABOVE
         elif any(whole.count(phrase) == 1 for phrase in quoted) and len(phrases) == 1:
             fit = _Fit.RENUMBERED
         elif not phrases and len(wanted) < 2 and _CATCH_ALL.search(words):

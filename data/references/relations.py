@@ -34,6 +34,11 @@ _PURSUANT = re.compile(
     rf"{_REST}(?:에 ?(?:(?P<doing>따라|의하여|의거|근거|따르|도? 불구)|따른|의한)|에서 (?:정|위임))"
 )
 _DELEGATING = re.compile("정하|정한|고시|인정하")
+# 제71조(제7호를 제외한다) spares 제7호, and "제428조에 따른 과징금" names a sanction, not a duty.
+_NOT_BROKEN = re.compile(
+    rf"{_REST}(?:[은는을를] ?제외|에 해당하지 (?:아니함|않음)에도|에 따[라른] 과(?:징금|태료))"
+)
+EXPLAINS_WORDS = re.compile("[\"”’'](?:이?란|이?라 ?함은)")
 _OPENING = re.compile(r"(?:제[\d-]+조(?:의\d+)?(?:\(.{1,80}?\))?|[①-⑳]|\d+\.)?\s*")
 
 
@@ -71,6 +76,8 @@ def _penalises(provision: Provision, mention: Mention, start: int, end: int) -> 
     if mention.name.key != provision.source or provision.kind is Kind.ANNEX:
         return False
     text = provision.text
+    if _NOT_BROKEN.match(text, mention.end, end):
+        return False
     if (breach := text.rfind("위반하", start, end)) >= 0:
         return mention.start < breach  # what follows only describes the conduct
     return bool(
@@ -87,6 +94,9 @@ def _implements(
     quoted = _QUOTED_PHRASE.match(text, mention.end, end)
     if quoted and _DELEGATING.search(quoted[1]):
         return True
+    explained = EXPLAINS_WORDS.search(text, start, mention.start)
+    if explained and text.find("말하며", explained.end(), mention.start) < 0:
+        return False  # it only helps to say what another provision's words mean
     pursuant = _PURSUANT.match(text, mention.end, end)
     if not (quoted or pursuant) or len(path) > 1:
         return False

@@ -49,7 +49,7 @@ function highlighted(text, runs) {
 function chain(links, total, day) {
   const groups = groupBy(links, (link) => link.relation_label);
   const item = (link) => {
-    const name = `${link.source_name} ${link.citation_id}${link.pinpoint}`;
+    const name = link.label;
     const state = link.deleted ? ["삭제됨", "bad"] : !link.in_corpus && ["자료에 없음", "neutral"];
     return h("li", link.in_corpus ? provisionLink(name, link.evidence_id, day) : name, " ", h("span.quiet", link.title), " ", state && badge(state));
   };

@@ -79,6 +79,12 @@ TEXTS = {
     "hyphen for a branch": ("별빛법 §2-2", [act("제2조의2")]),
     "another dot": ("별빛법 제2조의2(별빛의 수집·이용)", [act("제2조의2")]),
     "shortened title": ("별빛법 제5조(손실보전 금지)", [act("제5조")]),
+    "stray letters of the title": ("별빛법 제5조(보금)", [act("제5조", "wrong_title")]),
+    "title at the end of a longer word": (
+        "별빛법 제2조(재설명의무)",
+        [act("제2조", "wrong_title")],
+    ),
+    "title with a word before it": ("별빛법 제4조(판매 수수료의 한도)", [act("제4조")]),
     "reversed title": ("별빛법 제5조(손실보전의 허용)", [act("제5조", "wrong_title")]),
     "a remark": ("별빛법 제5조(첨부 참조)", [act("제5조")]),
     "title after a paragraph": ("별빛법 제4조 제1항(설명의무)", [act("제4조", "wrong_title")]),
@@ -227,6 +233,7 @@ def judgments():
     ("text", "expected"),
     [
         ("2099다1001, 1002 판결", [("법원판례||2099다1001", "valid")]),
+        ("2099다1001(본소), 2099다1002(반소)", [("법원판례||2099다1001", "valid")]),
         ("2099다1001, 1003 판결", [("법원판례||2099다1001", "valid"), OUTSIDE]),
         ("대법원 2021. 1. 1. 선고 2099다1002", [("법원판례||2099다1001", "wrong_title")]),
         ("2099나500", [UNRESOLVED]),

@@ -117,3 +117,24 @@ def test_the_real_graph():
         ("법원판례||2011도11237", "applies"),
     } <= {(reference.origin, reference.relation) for reference in incoming}
     assert library.references_to("증권거래법||제52조", DAY)
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("origin", "target", "part"),
+    [
+        pytest.param("||제444조", "||제71조", "제7호", id="an item that a penalty spares"),
+        pytest.param("||제430조", "||제428조", "", id="how another sanction is imposed"),
+        pytest.param("시행령||제208조의4", "||제391조", "", id="inside another's definition"),
+    ],
+)
+def test_mere_citations(origin, target, part):
+    references = real_library().references_from(CAPITAL_MARKETS + origin, DAY)
+    wanted = (CAPITAL_MARKETS + target, part)
+    assert {r.relation for r in references if (r.target, r.target_pinpoint) == wanted} == {"cites"}
+
+
+@needs_shared
+def test_a_statement_of_purpose_fills_no_delegation():
+    found = filled_by(real_library(), f"{CAPITAL_MARKETS}시행령||제377조", "")
+    assert found == ["자본시장조사업무규정||제52조제2항"]

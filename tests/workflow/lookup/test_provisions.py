@@ -1,4 +1,6 @@
+import json
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -59,6 +61,37 @@ def test_citations_reply():
     assert [citation.text for citation in reply.wrong] == ["별빛법 제3조"]
     second = reply.model_dump(mode="json")["citations"][1]
     assert (second["start"], second["evidence_id"], second["status"]) == (9, None, "outside_corpus")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("별빛법 제2조제1항 및 제3항", [("제1항, 제3항", "valid")]),
+        ("별빛법 제2조제1항 및 제9항", [("제1항, 제9항", "no_such_paragraph")]),
+        ("별빛법 제2조제1항부터 제2항", [("제1항, 제2항", "deleted")]),
+        ("별빛법 제2조제1항 및 같은 조 제3항", [("제1항", "valid"), ("제3항", "valid")]),
+        ("별빛법 제2조제1항, 제4조제1항", [("제1항", "valid"), ("제1항", "valid")]),
+    ],
+)
+def test_a_list_of_parts_is_one_citation(text, expected):
+    found = check_citations(Citer(fictional_library()), text, DAY).citations
+    assert [(citation.pinpoint, citation.status) for citation in found] == expected
+    assert (found[0].start, found[-1].end) == (0, len(text))
+
+
+@needs_shared
+def test_benchmark_texts_come_out_as_labelled():
+    citer = Citer(real_library())
+    path = Path(__file__).parents[3] / "benchmarks" / "questions" / "citations.jsonl"
+    rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    found = {
+        row["text"]: [
+            citation.model_dump(include={"evidence_id", "status"})
+            for citation in check_citations(citer, row["text"], DAY).citations
+        ]
+        for row in rows
+    }
+    assert found == {row["text"]: row["citations"] for row in rows}
 
 
 @needs_shared
