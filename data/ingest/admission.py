@@ -19,6 +19,7 @@ from data.versions.marks import wording
 _SAME_EDITION = 0.6  # share of article titles that two copies have in common
 _SAME_RULEBOOK = 0.3  # and that even a wholly revised rulebook keeps
 _TELLING_TITLES = 5
+_FIDELITY = {".pdf": -2, ".txt": -1, ".xml": 1}  # to tables and spaces
 
 
 class Offer(NamedTuple):
@@ -39,7 +40,13 @@ class Admission:
 
     def admit(self, offers: list[Offer], held: list[Holding]) -> tuple[list[Holding], list[Offer]]:
         """One source's holdings after these offers, and the offers that are among them."""
-        if offers[0].holding.cases:
+        if len({holding.cases for holding in (*held, *(o.holding for o in offers))}) > 1:
+            cause = "its name is taken by a source of another kind; give it one with --name"
+            are_cases = held[0].cases if held else True
+            strays = [offer for offer in offers if offer.holding.cases != are_cases]
+            self.report.failures += [Note(str(offer.path), cause) for offer in strays]
+            offers = [offer for offer in offers if offer.holding.cases == are_cases]
+        if offers and offers[0].holding.cases:
             return list(dict.fromkeys([*held, *(offer.holding for offer in offers)])), offers
         rivals: dict[str, list[Offer]] = defaultdict(list)
         for offer in sorted(offers, key=lambda offer: self._start(offer.holding)):
@@ -57,7 +64,7 @@ class Admission:
         return shelf, taken
 
     def _copies(self, offers: list[Offer]) -> list[Offer]:
-        """Of the files that claim one edition, one in each format; the last saved comes last."""
+        """Of the files that claim one edition, one in each format. The one to trust comes last."""
         if len(offers) == 1:
             return offers
         offers = sorted(offers, key=lambda offer: offer.path.stat().st_mtime, reverse=True)
@@ -81,7 +88,10 @@ class Admission:
             elif not self._same_words(other.holding, chosen.holding):
                 remark = f"{claim}, which was saved last and is used where their words differ"
                 self.report.remarks.append(Note(file, remark))
-        return list(reversed(formats.values()))
+        copies = list(reversed(formats.values()))
+        if all(self._same_words(copy.holding, chosen.holding) for copy in copies):
+            copies.sort(key=lambda copy: _FIDELITY.get(_format(copy.holding), 0))
+        return copies
 
     def _objection(self, offer: Offer, shelf: list[Holding]) -> str | None:
         new = offer.holding

@@ -98,7 +98,7 @@ def _change(
     earlier, later = library.load(old) if old else None, library.load(new)
     before = earlier.text if earlier and not earlier.deleted else None
     after = None if later.deleted else later.text
-    unknown_before = old is None and _predates_storage(source, later)
+    unknown_before = old is None and _predates_storage(library, source, later)
     if wording(before or "") == wording(after or "") and not unknown_before:
         return None
     notices = [deletion(library, later)] if later.deleted else []
@@ -127,6 +127,11 @@ def _change(
     )
 
 
-def _predates_storage(source: Source, provision: Provision) -> bool:
-    """A change that was already pending in the first stored edition."""
-    return provision.edition == source.editions[0] and "[본조신설" not in provision.text
+def _predates_storage(library: Library, source: Source, provision: Provision) -> bool:
+    """A change that was already pending in the first stored edition to carry its kind."""
+    first = source.editions[0]
+    if provision.kind is Kind.ANNEX:
+        oldest = (library.versions(key)[0] for key in library.ids(source.key))
+        carrying = {library.load(entry).edition for entry in oldest if entry.kind is Kind.ANNEX}
+        first = next((edition for edition in source.editions if edition in carrying), first)
+    return provision.edition == first and "[본조신설" not in provision.text

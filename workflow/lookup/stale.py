@@ -37,7 +37,7 @@ def stale(library: Library, as_of: date, citer: Citer | None = None) -> StaleRep
     citer = citer or Citer(library)
     rules = [e for e in library.entries if e.covers(as_of) and is_live_rule(library, e)]
     found = {
-        (each.rule.evidence_id, each.rule.pinpoint, each.target, each.target_pinpoint): each
+        (each.rule.evidence_id, each.rule.pinpoint, each.target, each.message): each
         for entry in rules
         for each in _stale_citations(citer, entry, as_of)
     }
@@ -50,6 +50,8 @@ def _stale_citations(citer: Citer, entry: Entry, as_of: date) -> Iterator[StaleC
     rule = library.load(entry)
     for cited in citer.cite(rule.text, as_of, within=rule):
         if cited.status not in _FAULTS or cited.evidence_id == rule.evidence_id:
+            continue
+        if cited.citation_id == "제0조":  # a blank in a form
             continue
         target = library.entry(cited.evidence_id, as_of) if cited.evidence_id else None
         yield StaleCitation(

@@ -6,9 +6,10 @@ from datetime import date
 import pytest
 
 from data.errors import IngestError
-from data.law.source import Authority, Edition
+from data.law.source import COURT_CASES, Authority, Edition
 from data.parse.documents import Hints
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
+from tests.support.sample_library import SAMPLE
 
 ETHICS, FIRST = "가상증권윤리규정", "가상증권윤리규정||제1조"
 MODEL = "표준투자권유준칙"
@@ -94,6 +95,13 @@ def test_a_copy_in_another_format_keeps_the_annexes_that_it_lacks(home, files, t
     assert ingest_paths(home, files).sources[0].change == "unchanged"
 
 
+def test_of_copies_with_the_same_articles_the_format_that_keeps_tables_wins(home, files):
+    os.utime(dated(files, 2020, tail="\n[별표 1]\n|선물|3만원|", filename="사본.md"), (1, 1))
+    dated(files, 2020, tail="\n[별표 1]\n선물\n3만원")
+    assert ingest_paths(home, files).remarks == []
+    assert "선물 | 3만원" in text_of(home, f"{ETHICS}||별표1")
+
+
 def test_the_file_ingested_last_wins_even_if_it_is_held_already(home, files):
     text, markdown = rulebook(files), rulebook(files, days=5, filename="사본.md")
     for path, days in ((text, "3일"), (markdown, "5일"), (text, "3일")):
@@ -143,6 +151,12 @@ def test_another_rulebook_with_the_same_title_does_not_replace_the_first(home, f
     other.write_text("\n".join(["가상증권 윤리규정", *lines]), "utf-8")
     assert "--name" in only(ingest_paths(home, other).failures)
     assert "선물" in text_of(home, FIRST)
+
+
+def test_a_rulebook_cannot_take_the_name_of_the_cases(home, files):
+    report = ingest_paths(home, rulebook(files, COURT_CASES), SAMPLE / "cases")
+    assert "--name" in only(report.failures)
+    assert current(home).library.sources[COURT_CASES].authority is Authority.COURT
 
 
 def test_a_name_once_given_outlasts_an_ingest_of_the_folder(home, files):

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from data.errors import NotFoundError
 from data.parse.documents import Hints, parse_file
@@ -254,6 +255,14 @@ def test_a_corrected_copy_replaces_its_edition():
     source, provisions = timeline([first({"제1조": "사흘."}), first({"제1조": "열흘."})])
     assert len(source.editions) == 1
     assert ["열흘" in p.text for p in provisions if p.citation_id == "제1조"] == [True]
+
+
+def test_a_print_of_an_edition_keeps_the_spaces_and_addenda_of_the_better_copy():
+    addenda = [f"부칙 <제{n}호, 200{n}.1.1>\n\n공포한 날부터 시행한다." for n in (1, 2)]
+    exact = edition("2002-01-01", "2002-01-01", {"제1조": "계약 체결."}, addenda)
+    printed = edition("2002-01-01", "2002-01-01", {"제1조": "계약체결."}, addenda[1:])
+    printed = replace(printed, rewrapped=True)
+    assert timeline([exact, printed]) == timeline([printed, exact]) == timeline([exact])
 
 
 def test_an_undated_rulebook_counts_on_any_day_and_says_so():

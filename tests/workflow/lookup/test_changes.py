@@ -68,3 +68,14 @@ def test_a_change_pending_in_the_only_edition_is_not_called_new():
 def test_refusals(start, source, cause):
     with pytest.raises(JunbeopError, match=cause):
         between(start, "2026-01-01", source)
+
+
+def test_an_annex_is_not_new_because_earlier_files_carried_none():
+    annexes = ["부칙 <제2호, 2024.1.1>", "2024년 6월 1일부터 시행한다.", "[별표 1]", "종류"]
+    annexes += ["[별표 2] <개정 2024.1.1>", "한도"]
+    library = library_of(
+        edition("2020-01-01", "2020-01-01", {"제1조": "하나."}),
+        edition("2024-01-01", "2024-06-01", {"제1조": "하나."}, annexes),
+    )
+    found = changes(library, "예시법", date(2024, 3, 1), date(2025, 1, 1)).changes
+    assert [(each.citation_id, each.change) for each in found] == [("별표2", "amended")]
