@@ -42,6 +42,9 @@ def title_of(front: Sequence[str], marked: str | None, filename: str) -> str:
     candidates = [line for line in lines if _may_be_title(line)]
     if marked and _may_be_title(_bare(tidy(clean(marked)))):
         return _bare(tidy(clean(marked)))
+    labelled = (_bare(line) for line in front[:_TITLE_LINES] if _LABEL.match(line))
+    if title := next(filter(_may_be_title, labelled), None):
+        return title
     for position, line in enumerate(candidates):
         if not _TITLE_END.search(line):
             continue

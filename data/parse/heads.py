@@ -20,7 +20,7 @@ _RANGE_END = re.compile(rf"(?:[~∼～〜-]|부터|내지) ?{_NUMBER}(?: ?까지
 _PARTICLE = r"(?:에서|에도|에는|에|의|을|를|과|와|은|는|가|도|로|으로|부터|까지|및|내지|또는|중)"
 _CONTINUES_CITATION = re.compile(rf"{_PARTICLE}(?: |$)|[,ㆍ·」)~∼]|에 ?(?:따|의[하한해거])")
 _MAY_CONTINUE_CITATION = re.compile(r"제 ?\d+ ?[항호]|각 ?호|단서|본문|전단|후단|등[의에을 ]|규정")
-_DELETION = re.compile(r"[<(\[] ?삭 ?제(?![가-힣])[^<>]{0,100}[>)\]]|삭 ?제")
+_DELETION = re.compile(r"[<(\[【〔〈] ?삭 ?제(?![가-힣])[^<>]{0,100}[>)\]】〕〉]|삭 ?제")
 _DELETION_DATE = re.compile(r"[<(\[] ?\d[^<>]{0,100}[>)\]]|[\d. ]+")
 
 DIVISIONS = "편장절관"
@@ -38,7 +38,7 @@ _ACT_NUMBER = re.compile(r"제 ?(\d[\d-]*) ?호")
 _ANNEX_NUMBER = r" ?(?:제 ?)?(?P<number>\d{1,3}(?:-\d{1,2})?)? ?호?(?: ?의 ?(?P<branch>\d{1,2}))?"
 _ANNEX = re.compile(
     rf"(?:■[^\[<]{{0,80}})?(?P<open>[\[<【〔(〈《])? ?"
-    rf"(?P<word>별 ?표|별 ?지(?: ?서식)?|별 ?첨|서 ?식|붙 ?임|참 ?고|부 ?록){_ANNEX_NUMBER}"
+    rf"(?P<word>별 ?표|별 ?지(?: ?서식)?|별 ?첨|서 ?식|붙 ?임|첨 ?부|참 ?고|부 ?록){_ANNEX_NUMBER}"
     r"(?: ?호)?(?: ?서 ?식)? ?(?(open)[\]>】〕)〉》]|(?:[.:]|(?<= )|$))"
 )
 _SENTENCE_END = re.compile(r"(?:[가-힣)]다|[함됨음임것요])[.。]?[\"”’)]?$|다\. ")

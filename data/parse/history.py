@@ -20,8 +20,11 @@ _TAKES_EFFECT = re.compile(
     rf"{DATE} ?[일.]?\)? ?(?:자로|로?부터|자|에)? ?(?:[가-힣]{{2}},? ?){{0,2}}?(?:시 ?행|적용|효력)"
     r"(?!한 |된 |하던|되던|하는 |되는 | 중| 전| 후| 당시)"
 )
-_OPENS_WITH_ITSELF = re.compile(r"\d{1,2}\. ?(?:\(시행일\) ?)?[이본] ?[가-힣 ]{1,10}[은는] ?\d")
-_CLOSING_TITLE = re.compile(r"(?:\S{1,4}\.? )?(?:부 ?칙|시 ?행 ?(?:일자?|시기)?)")
+_OPENS_WITH_ITSELF = re.compile(
+    r"(?:\d{1,2}\. ?|[①-⑳] ?)?(?:\(시행일\) ?)?[이본] ?(?:개정 ?)?[가-힣]{1,6}[은는] ?\d"
+)
+_FIRST_SENTENCE_END = re.compile(r"다만|[한된니]다\.")  # what follows is about parts
+_CLOSING_TITLE = re.compile(r"(?:\S{1,4}\.? )?(?:부 ?칙|시 ?행 ?(?:일자?|시기))")
 _STATED_START = re.compile(rf"시 ?행 ?(?:일자?)? ?[:|]? ?{DATE}")
 _START_AFTER_DATE = re.compile(rf"{DATE}[일. ]{{0,3}}시 ?행")
 
@@ -67,7 +70,7 @@ def _revisions(cover: Sequence[str]) -> Iterator[date]:
 def _starts_in(lines: Sequence[str]) -> Iterator[date]:
     """One 부칙 may list every amendment's start: 1. 이 규정은 …, 2. 이 개정규정은 …."""
     for text in (" ".join(lines[:2]), *filter(_OPENS_WITH_ITSELF.match, lines[1:])):
-        if match := _TAKES_EFFECT.search(_full_years(text[:2000]).partition("다만")[0]):
+        if match := _TAKES_EFFECT.search(_FIRST_SENTENCE_END.split(_full_years(text[:2000]))[0]):
             yield from dates_in(match[0])
 
 

@@ -15,6 +15,7 @@ _SECTION = re.compile(
     r"(?P<path>\d{1,3}(?:[.-]\d{1,2}){0,6})(?:의(?P<branch>\d{1,2}))?(?P<dot>\.)?"
     r"(?(dot)(?!\d| \d\d?\.)|(?= ))"
 )
+_DASHED = re.compile(r"\d{1,2}(?:-\d{1,2})+ (?!영업일|개월)[가-힣]{2}[가-힣 ]{0,20}(?<!다)")
 _CAPTION = re.compile(r"[(\[【]([^()\[\]【】]{1,40})[)\]】]")
 _CHAPTER = re.compile(r"(\d{1,2}) ([가-힣][가-힣A-Za-zㆍ·, ]{1,30})")
 _MAX_GAP = 5
@@ -33,7 +34,7 @@ def section_head(line: str) -> SectionHead | None:
     if match is None or CELL_SEPARATOR in line:
         return None
     order: list[float] = [int(part) for part in re.split("[.-]", match["path"])]
-    if not (match["dot"] or "." in match["path"]) or not order[0]:
+    if not (match["dot"] or "." in match["path"] or _DASHED.fullmatch(line)) or not order[0]:
         return None
     order[-1] += int(match["branch"] or 0) / 100
     return SectionHead(tuple(order), match[0].rstrip("."), match[0], line[match.end() :].strip())

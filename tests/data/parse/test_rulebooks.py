@@ -27,6 +27,7 @@ ARTICLE = "제1조(목적) 이 규정은 절차를 정한다."
         pytest.param("규정명 | 선물 규정\n소관 | 준법감시부", "선물 규정", id="in a table"),
         pytest.param("사내규정\n선물 수수 지침", "선물 수수 지침", id="under a category"),
         pytest.param("별빛증권 | 선물 규정 | 문서번호 | C-1", "선물 규정", id="beside the firm"),
+        pytest.param("수신 : 전 부점장\n제목 : 한도 변경 통보", "한도 변경 통보", id="a circular"),
         pytest.param("3-2-15 선물 규정", "선물 규정", id="with its shelf mark"),
         pytest.param("제1장 총칙", "접대 지침", id="none, so the file's name"),
     ],
@@ -63,6 +64,7 @@ def test_title(cover, name):
         ("", "부칙 : 본 기준은 '24. 6. 1.부터 시행한다.", None, date(2024, 6, 1)),
         ("", "부칙\n이 규정은 이사회 결의일(2024.6.1)부터 시행한다.", None, date(2024, 6, 1)),
         ("", "제2조(시행일) 이 규정은 2024. 6. 1.부터 시행한다.", None, date(2024, 6, 1)),
+        ("", "부칙\n① 즉시 시행한다.\n② 제1조는 2099. 1. 1.부터 적용한다.", None, None),
         ("", "부칙\n2010년 1월 1일부터 시행한 지침은 폐지한다.", None, None),
         (
             "",
@@ -137,6 +139,7 @@ def test_a_firms_version_under_the_associations_title_does_not_replace_the_model
         pytest.param(
             "제1.1조 (목적) 정한다.\n제2.1조 (한도) 둔다.", "제1-1조 제2-1조", id="dotted"
         ),
+        pytest.param("1-1 목적\n정한다.\n2-1 한도\n둔다.", "1-1 2-1", id="dashed"),
         pytest.param("제1조(목적) 정한다.\n제1조2 (한도) 둔다.", "제1조 제1조의2", id="no 의"),
         pytest.param("(목적)\n제1조 정한다.\n(한도)\n제2조 둔다.", "제1조 제2조", id="title above"),
         pytest.param("제1조 | 목적 | 정한다.\n제2조 | 한도 | 둔다.", "제1조 제2조", id="rows"),
@@ -156,6 +159,11 @@ def test_house_styles(text, ids):
     assert [provision.citation_id for provision in provisions] == ids.split()
     assert (provisions[0].title, provisions[-1].title) == ("목적", "한도")
     assert provisions[-1].text.endswith("둔다.")
+
+
+@pytest.mark.parametrize("words", ["【삭제】<2024. 5. 7.>", "(한도) 〈삭 제〉", "[삭제]"])
+def test_a_deletion_in_any_brackets(words):
+    assert by_id(document_of(f"선물 규정\n{ARTICLE}\n제2조{words}"))["제2조"].deleted
 
 
 def test_a_numbering_that_is_not_understood_is_reported_and_the_addendum_is_not_taken_for_it():
