@@ -11,6 +11,7 @@ from data.citations.pinpoints import clause_at
 from data.law.library import Library
 from data.law.modality import Modality, lifts, modality, stances
 from data.law.provision import Clause, Kind, Provision, pinpoint
+from data.law.quantities import Bound
 from data.law.reference import Reference, Relation
 from data.law.text import squeeze
 from data.parse.marks import without_marks
@@ -36,6 +37,10 @@ _QUOTED_AMOUNT = re.compile(
     '|연령)(?: 이[상내하][^"“”]{0,40})?)["”]'
 )
 _LISTS_EXCEPTIONS = re.compile(r"다음 ?각 ?[호목][^.,]{0,25}?(?:제외하고|외에는)")
+_LISTED_BOUND = re.compile(
+    r"다음 각 [호목][^,.]{0,15}(?:기간|금액|비율|한도)"
+    r"(?: ?(?:이내|내에|이하)|(?P<denied>[을를] (?:초과하여서는|초과할 수|넘))|(?P<floor> ?이상))"
+)
 _REFRAIN = re.compile(r"지\s?(?:아니\s?할|않을|말)\s?것[\s.]*$")
 _REQUIRE = re.compile(r"[할을될둘] 것[\s.]*$")
 _TITLE_OF_A_BAN = re.compile(r"금지|불건전|불공정|부당")
@@ -77,6 +82,7 @@ class Rule:
     specific: tuple[str, ...] = ()  # the part of `said` that its top clause's other items lack
     act: str = ""  # its last words, which say what is done
     lead_in: str = ""  # the sentences above it, without asides
+    case: str = ""  # for a figure in brackets: when it applies in place of the rule's own
     fills: tuple[str, str] | None = None  # the provision and the phrase whose figure it gives
     refers: frozenset[str] = field(default_factory=frozenset)
 
@@ -170,6 +176,7 @@ class _Reader:
                     *([_plain(sentence)] if len(parts) > 1 else []),
                 ),
                 specific=(_plain(words), *(above.specific if len(base.path) > 2 else ())),
+                case="",
                 act=_plain(words[-_ACT:]) + ("" if force else above.act),
                 force=force or self._implied_force(words, base, main),
                 exception=exception,
@@ -187,7 +194,12 @@ class _Reader:
                     said = (_plain(aside), *rule.said)
                     found.append(
                         replace(
-                            rule, said=said, specific=said[:1], exception=True, slots=tuple(slots)
+                            rule,
+                            said=said,
+                            specific=said[:1],
+                            case=aside.partition("경우")[0],
+                            exception=True,
+                            slots=tuple(slots),
                         )
                     )
         yield from found
@@ -210,7 +222,8 @@ class _Reader:
         skipping = [at for at, aside in asides if _SKIPS_HOLIDAYS.match(f"({aside}")]
         for slot in _slots_in(words):
             slot = replace(slot, skips_holidays=slot.figure.quantity.end in skipping)
-            yield _with_upper_bound(slot, f"{base.words} {words}", base.said)
+            slot = _with_upper_bound(slot, f"{base.words} {words}", base.said)
+            yield _with_listed_bound(slot, f"{base.lead_in} {base.words}")
 
     def _with_references(self, base: Rule, sentence: str) -> Rule:
         """제2항에 따른 비율 and 법 제17조를 위반한 자 say what they are about only by reference."""
@@ -289,6 +302,15 @@ def _with_upper_bound(slot: Slot, words: str, uppers: tuple[str, ...]) -> Slot:
                     )
                 return replace(slot, figure=figure, near=f"{before[-35:]}|{after[:18]}{slot.near}")
     return slot
+
+
+def _with_listed_bound(slot: Slot, lead_in: str) -> Slot:
+    """An item says only 7일. Its lead-in's "다음 각 호의 기간 내에" has the bound."""
+    listed = _LISTED_BOUND.search(lead_in)
+    if slot.figure.bound or not listed:
+        return slot
+    bound = Bound.AT_LEAST if listed["floor"] else Bound.AT_MOST
+    return replace(slot, figure=replace(slot.figure, bound=bound, denied=bool(listed["denied"])))
 
 
 def _sentences(text: str) -> Iterator[tuple[str, list[tuple[int, str]]]]:

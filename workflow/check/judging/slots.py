@@ -18,7 +18,7 @@ _NEARNESS = 0.18
 _ECHO = 0.12
 _COMPANY = 0.14  # for each other figure of the claim that the same rule has
 _SAME_FORCE = 0.08
-_SAME_SIDE = 0.04
+_SAME_SIDE = 0.06
 _OTHER_START = 0.15
 _OTHER_UNIT = 0.08
 _CEILING = 0.25
@@ -28,6 +28,7 @@ _NEIGHBOUR = 0.01  # a tie within one article is no match
 _LIMIT = 0.12
 _NOTHING_MORE = 0.04  # the rule with the other figure explains no further word of the claim
 
+_SHORT_CASE = 4  # terms
 _STRANGE = 0.12
 _WHOLLY = 0.95
 
@@ -202,6 +203,13 @@ def _company(other: Figure, slots: Iterable[Slot]) -> float:
 
 def _unasked(scene: Scene, fit: Fit) -> bool:
     """Whether this is an exception for which the claim has no word that its rule lacks."""
+    case = scene.matcher_for(fit.rule.case)
+    if 0 < len(case.terms) <= _SHORT_CASE:
+        rarest = max(case.terms, key=lambda term: term.weight)
+        if not case.found(squeeze(f"{scene.claim.claim.topic}{scene.claim.body}"))[1] & case.bit(
+            rarest
+        ):
+            return True
     rules = (f for f in scene.fits if _one_paragraph(f, fit) and not f.rule.exception)
     main = next(rules, None) if fit.rule.exception else None
     return main is not None and not fit.specific & ~main.held and fit.rank < main.rank

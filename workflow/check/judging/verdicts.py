@@ -40,6 +40,8 @@ _JUDGES: dict[Method, Callable[[Scene], Finding]] = {
     Method.WORDS: judge_words,
 }
 _MOST_FIGURES = 12
+_PLAIN = (Method.FIGURES, Method.WORDS)
+_SINCE = re.compile(r"((?:19|20)\d\d년(?: \d\d?월)?)(?:부터|까지|에 (?!는))")
 _AWARD = re.compile("배상 ?비율|책임 ?비율|배상")
 _SAYS_DELETED = re.compile(r"(?:삭제|폐지|이관)(?:되었|됐|됨|된)|없어졌|옮겨졌")
 
@@ -101,6 +103,13 @@ def _compare(scene: Scene) -> Finding:
     finding, claim = _JUDGES[scene.shape.method](scene), scene.claim
     if scene.fits[0].rule.provision.case:
         return _of_a_case(scene, finding)
+    if (
+        finding.verdict == "match"
+        and scene.shape.method in _PLAIN
+        and (since := _SINCE.search(claim.body))
+    ):
+        explanation = f"{finding.explanation} 시기({since[1]})는 확인하지 못했습니다."
+        finding = replace(finding, verdict="partial", explanation=explanation)
     if finding.verdict == "unverifiable" or claim.cited:
         return finding
     rule = finding.fits[0].rule
@@ -112,7 +121,7 @@ def _compare(scene: Scene) -> Finding:
         return scene.undecided(
             "회사의 사정이나 사규는 저장된 자료에 없어 확인할 수 없습니다.", *finding.fits
         )
-    plain = scene.shape.method in (Method.FIGURES, Method.WORDS) and claim.force is None
+    plain = scene.shape.method in _PLAIN and claim.force is None
     if plain and claim.reports_an_event and claim.day == claim.as_of:
         return Finding("unverifiable", "규정이 아닌 사실에 관한 내용이어서 확인할 수 없습니다.")
     return finding

@@ -45,6 +45,9 @@ _AT_THE_TIME = re.compile(r" ?(?:당시|기준|현재|에는|시점)")
 _SPACED_UNIT = re.compile(
     r"(?:(?<=\d[만억천백])|(?<=\d[천백]만)|(?<=\d)) (?=[주원명](?:[인이을를의에 ]|$))"
 )
+_BREACH = re.compile(
+    r"위반(?:이다|입니다|이 아[니닙]|된다|됩니다|되지 않)[가-힣.\s]{0,5}$"
+)  # only its force
 _MARKUP = re.compile(r"[*_`|]+|\(\s*(?:참조)?\s*\)")
 _CALENDAR = (Unit.DATE, Unit.CALENDAR_YEAR, Unit.CALENDAR_MONTH)
 
@@ -110,7 +113,7 @@ def read(claim: Claim, searcher: Searcher, as_of: date) -> Assertion:
         day=_day_meant(body, figures, as_of),
         figures=figures,
         force=force_of(body),
-        terms=terms_of(_without_figures(body), searcher.vocabulary),
+        terms=terms_of(_without_figures(_BREACH.sub("", body)), searcher.vocabulary),
         phrases=phrases_of(_without_figures(body)),
         topic_terms=terms_of(_without_figures(topic), searcher.vocabulary) if topic else [],
         sources=sources,

@@ -35,7 +35,9 @@ _NOT_YET = re.compile(
     rf"{_PASSED}[하되]?(?:지 ?(?:아니|않)|기 ?전)|[이가]? ?(?:안 ?된|되지 ?(?:아니|않)|되기 ?전)"
 )
 _ELAPSED = re.compile(rf"만?{_PASSED}| ?(?:이?후|뒤)(?![가-힣])| ?이?후에")
-_WORTH = re.compile(r" ?(?:상당액?|어치|규모|수준)")
+_WORTH = re.compile(
+    r" ?(?:상당액?|어치|규모|수준)|에 (?:상당|해당)하는 [가-힣]{2,3}(?= [이미초]|[을를] [초넘])"
+)
 _LITERAL = re.compile(r"간? ?(?:[을를이가에]|보다)? ?(?:이상|이하|미만|초과|넘|미달)")
 _DENIED = re.compile(r" ?(?:[을를이가에]|보다)? ?(?:초과|넘|미달|하회)")
 _CAP_BEFORE = re.compile(r"(?:상한|한도|최고|최대)[가-힣]{0,3}[은는이] [^,]{0,30}$")
@@ -46,7 +48,7 @@ _IDIOM = re.compile(
     r"한 ?번(?!만|에 한| 이상|씩|은)|하루(?! ?(?:[안전만]|이내|이다))|(?<=[달월] )\d\d?일"
 )
 _INTEREST = re.compile(r"(연 ?\d\d?)[분푼](?!의)")  # the old codes write 연 6분 for 6%
-_BEFORE, _AFTER = 45, 22
+_BEFORE, _AFTER = 45, 26
 
 
 @dataclass(frozen=True, slots=True)
