@@ -21,10 +21,11 @@ from workflow.search.searcher import Searcher
 from workflow.search.tuning import TUNING, Weights
 
 DECAY = 0.002
-DECLINED_SHARE = 0.04  # of answerable questions, before cases and rules rescue each other
+DECLINED_SHARE = 0.035  # of answerable questions, before cases and rules rescue each other
 
 # No labelled question says anything about these, so they are set by judgment.
 DENSE = {"dense": 2.0, "draft_dense": 1.0}
+RULES_UNFITTED = {"firm": 2.0}
 CASES_UNFITTED = {"named": 12.0}
 CLAUSES_UNFITTED = {"holding": 1.0, "order": -1.5}
 DRAFT_SIGNALS = ["draft_whole", "draft_passage", "draft_trusted", "draft_agreed"]
@@ -38,7 +39,9 @@ def main(files: Sequence[Path]) -> None:
     drafted = [case for case in of_rules if case.row.draft]
 
     plain = bench.searcher(TUNING, rerank=False)
-    rules = fitted("keywords", [candidates(plain, case) for case in of_rules], DENSE)
+    rules = fitted(
+        "keywords", [candidates(plain, case) for case in of_rules], DENSE | RULES_UNFITTED
+    )
     cases = fitted("cases", [candidates(plain, c) for c in of_cases], DENSE | CASES_UNFITTED)
     right = [candidates(plain, case, case.row.draft) for case in drafted]
     wrong = [candidates(plain, case, case.wrong_draft, " wrong draft") for case in drafted]

@@ -14,6 +14,7 @@ from data.law.provision import ID_SEPARATOR
 from data.law.source import Lane
 from data.law.text import squeeze
 from workflow.evaluation.rows import CitedText, Claim, Question, Row, comparable
+from workflow.lookup.citations import check_citations
 from workflow.replies import Answer
 from workflow.search.searcher import Searcher
 
@@ -118,7 +119,7 @@ async def _question(row: Question, lanes: list[Lane], subject: Subject) -> Outco
 
 def _cited_text(row: CitedText, subject: Subject) -> Outcome:
     start = time.perf_counter()
-    found = subject.searcher.citer.cite(row.text, row.as_of or today())
+    found = check_citations(subject.searcher.citer, row.text, row.as_of or today()).citations
     milliseconds = {"citations": _since(start)}
     got = [f"{c.status} {comparable(c.evidence_id or '')}" for c in found]
     expected = [f"{c.status} {comparable(c.evidence_id or '')}" for c in row.citations]

@@ -15,6 +15,7 @@ from workflow.search.ranking import Signals, weighted
 from workflow.search.searcher import Searcher
 
 _WEIGHED = 5
+_CASE_STANDING = 0.7
 
 
 def grounds(searcher: Searcher, inquiry: Inquiry, hits: Sequence[Hit]) -> float:
@@ -32,22 +33,30 @@ def grounds_signals(searcher: Searcher, inquiry: Inquiry, hits: Sequence[Hit]) -
     glossed = {topic for everyday, _ in wording.synonyms for topic in everyday}
     signals = {
         "bias": 1.0,
-        "cases": best[0].lane is Lane.CASES,
         "length": math.log1p(sum(wording.topics.values())),
         "covered": wording.share(covered[0]),
         "missed": wording.share(missed),
         "rarest_missed": max((wording.topics[topic] for topic in missed), default=0),
-        "desk_words": wording.share(glossed & wording.topics.keys()),
+        "desk_words": math.log1p(len(glossed)),
+        "of_the_trade": inquiry.intent.trade,
+        "asks_fact": inquiry.intent.fact,
         "names_other_law": inquiry.names.elsewhere,
         "asks_leave": inquiry.intent.leave,
         "asks_meaning": inquiry.intent.meaning,
         "asks_figure": bool(inquiry.intent.units),
-        "cited": fmean(searcher.priors.of(hit.entry).signals.get("cited", 0) for hit in best),
+        "cited": fmean(_standing(searcher, hit) for hit in best),
         "minor": fmean(searcher.generation.body(hit.entry.key).minor for hit in best),
     }
     if logits := [hit.relevance for hit in hits if hit.relevance is not None]:
         signals["relevance"] = fmean(sorted(logits)[-2:]) / 5
     return signals
+
+
+def _standing(searcher: Searcher, hit: Hit) -> float:
+    """Stray words tend to match rules that nothing cites. Few cases are cited, however apt."""
+    if hit.lane is Lane.CASES:
+        return _CASE_STANDING
+    return searcher.priors.of(hit.entry).signals.get("cited", 0)
 
 
 def topics_of(searcher: Searcher, inquiry: Inquiry, hit: Hit) -> set[int]:

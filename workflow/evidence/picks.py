@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from data.law.modality import Modality, stances
 from data.law.quantities import quantities
-from data.law.source import Lane
+from data.law.source import Authority, Lane
 from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader
 from workflow.evidence.sides import Side
@@ -14,6 +14,7 @@ from workflow.search.inquiry import Hit, Inquiry
 # What a quote adds to its hit's search score, which is in log-odds.
 _COVERS, _HAS_FIGURE, _BINDS = 4.0, 3.0, 1.5
 _MODEL, _CONTRACT_FORM = -0.5, -1.0  # a KOFIA standard; a 약관, which binds only who signs it
+_OWN_RULE_GAP = 5.0
 _ALIKE = 0.75
 
 
@@ -24,6 +25,7 @@ class Pick:
     value: float
     topics: set[int]
     terms: set[int]
+    own: bool  # a rule of the firm itself
 
 
 def picks_of(reader: Reader, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Pick]:
@@ -32,13 +34,16 @@ def picks_of(reader: Reader, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Pick
     picks: list[Pick] = []
     for pick in sorted(appraised, key=lambda pick: -pick.value):
         named = pick.hit.evidence_id in inquiry.names.provisions
-        if named or not any(_alike(pick, earlier) for earlier in picks):
+        twin = next((earlier for earlier in picks if _alike(pick, earlier)), None)
+        if named or twin is None:
             picks.append(pick)
+        elif pick.own and twin.hit.lane is Lane.RULES and not twin.own:
+            picks[picks.index(twin)] = pick  # the firm's copy of a standard is the one that binds
     return picks
 
 
 def essentials(inquiry: Inquiry, picks: Sequence[Pick], sides: Sequence[Side]) -> list[Pick]:
-    """Whatever was asked for by name, one for each side of the question, and the best.
+    """Whatever was asked for by name, one for each side, the best, and the firm's best.
 
     A side is given to a rule where one speaks of it, since a rule brings the law behind it.
     """
@@ -46,20 +51,32 @@ def essentials(inquiry: Inquiry, picks: Sequence[Pick], sides: Sequence[Side]) -
     for topics, hits in sides:
         fitting = [p for p in picks if p.hit in hits and 2 * len(topics & p.topics) >= len(topics)]
         needed += sorted(fitting, key=lambda pick: pick.hit.lane is not Lane.RULES)[:1]
-    return list(dict.fromkeys([*needed, *picks[:1]]))
+    own = [pick for pick in picks if pick.own and pick.value >= picks[0].value - _OWN_RULE_GAP]
+    return list(dict.fromkeys([*needed, *picks[:1], *own[:1]]))
 
 
 def _appraise(reader: Reader, inquiry: Inquiry, hit: Hit, quote: Quote) -> Pick:
     words, intent = quote.words, inquiry.intent
     topics = inquiry.wording.covered(reader.terms(f"{hit.title} {words}"))
     value = hit.score + _COVERS * inquiry.wording.share(topics)
-    value += _MODEL * reader.is_model(hit) + _CONTRACT_FORM * ("약관" in hit.entry.source)
+    authority = reader.authority(hit)
+    if authority is Authority.ASSOCIATION_MODEL:
+        value += _MODEL + _CONTRACT_FORM * ("약관" in hit.entry.source)
     if intent.units and any(quantity.unit in intent.units for quantity in quantities(words)):
         value += _HAS_FIGURE
     binding = (Modality.FORBIDS, Modality.OBLIGES)
     if intent.leave and any(s.asserted and s.modality in binding for s in stances(words)):
         value += _BINDS
-    return Pick(hit, quote, value, topics, reader.terms(quote.text(quote.span)))
+    if intent.leave and not intent.meaning and "정의" in hit.title:
+        value -= _BINDS  # a definition does not say what one may do
+    return Pick(
+        hit,
+        quote,
+        value,
+        topics,
+        reader.terms(quote.text(quote.span)),
+        authority is Authority.FIRM_RULE,
+    )
 
 
 def _alike(one: Pick, other: Pick) -> bool:

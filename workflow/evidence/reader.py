@@ -61,8 +61,8 @@ class Reader:
             return None
         return self._best_among(list(self._laws_cited(quoted)))
 
-    def is_model(self, hit: Hit) -> bool:
-        return self._searcher.priors.of(hit.entry).authority is Authority.ASSOCIATION_MODEL
+    def authority(self, hit: Hit) -> Authority:
+        return self._searcher.priors.of(hit.entry).authority
 
     def terms(self, text: str) -> set[int]:
         return self._lexicon.distinct(text)

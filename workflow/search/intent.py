@@ -13,8 +13,13 @@ _UNITS = [
         re.compile(r"며칠|언제|기한|기간|마감|주기|몇 ?(?:일|년|달|개월|시간|영업일)|얼마[나만]"),
         _PERIODS,
     ),
-    (re.compile(r"얼마(?![나만])|한도|금액|비율|상한|몇 ?(?:%|퍼|프로|배)"), _SUMS),
-    (re.compile(r"몇 ?[살세]|나이"), {Unit.AGE}),
+    (
+        re.compile(
+            r"얼마(?![나만])|(?<![권제기])한도|금액|비율|(?<![배보예손이])상한|몇 ?(?:%|퍼|프로|배)"
+        ),
+        _SUMS,
+    ),
+    (re.compile(r"몇 ?[살세]|(?<![가-힣])나이"), {Unit.AGE}),
     (re.compile(r"몇 ?[명인]"), {Unit.PEOPLE}),
     (re.compile(r"몇 ?[번회]|자주|횟수"), {Unit.TIMES}),
 ]
@@ -33,6 +38,11 @@ _MEANING = re.compile(
 _LEAVE = re.compile(
     r"[도면] ?(?:되|돼|괜찮)|가능|수 있|안 ?[되돼]|문제 ?(?:없|되)|[야] ?(?:하|해|되|돼)"
 )
+_FACT = re.compile(
+    r"지금|현재|오늘|내일|어제|올해|작년|내년|(?:다음|이번|지난) ?[주달]|요즘|순위|전망|일정"
+    r"|어디|누구|몇 ?시[에까]|추천해 ?주|알려 ?[주줘]|까요"
+)
+_TRADE = re.compile(r"고객|투자자|직원|증권사|금융")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +53,8 @@ class Intent:
     penalty: bool
     meaning: bool  # whether something counts as something
     leave: bool  # whether one may or must
+    fact: bool  # news, a forecast or directions, which no rule holds
+    trade: bool  # it is about the people of the trade
 
 
 def intent_of(question: str) -> Intent:
@@ -53,5 +65,7 @@ def intent_of(question: str) -> Intent:
         forum=forums[0] if len(forums) == 1 else None,
         penalty=bool(_PENALTY.search(question)),
         meaning=bool(_MEANING.search(question)),
+        fact=bool(_FACT.search(question)),
+        trade=bool(_TRADE.search(question)),
         leave=bool(_LEAVE.search(question)),
     )

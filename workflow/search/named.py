@@ -37,7 +37,7 @@ def read_names(citer: Citer, question: str, as_of: date) -> Names:
             names.notices.insert(0, cited.message)
         names.provisions = wanted | names.provisions
         names.dead_ends += not wanted and cited.status != "unresolved"
-        if wanted and not cited.text.endswith(")"):  # a title in brackets is worth searching
+        if cited.status != "unresolved" and not cited.text.endswith(")"):  # keep a title
             names.rest = f"{names.rest[: cited.start]} {names.rest[cited.end :]}"
     owners = [evidence_id.partition("||")[0] for evidence_id in names.provisions]
     names.sources = list(dict.fromkeys([*names.sources, *owners]))

@@ -64,6 +64,7 @@ class Priors:
             cited += _FIRM_STANDING
         signals = {
             "cited": math.log1p(cited) / 3,
+            "firm": authority is Authority.FIRM_RULE,
             "appendix": entry.kind in (Kind.ANNEX, Kind.ADDENDUM),
             "definitions": rule and "정의" in entry.title,
         }

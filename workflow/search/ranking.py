@@ -55,7 +55,7 @@ def weighted(signals: Signals, weights: Mapping[str, float]) -> float:
 
 
 def _weigh_drafts(rows: list[Signals], strengths: list[float]) -> None:
-    """A draft is believed as far as it finds what the question found, so a wild one does no harm."""
+    """A draft is believed as far as it finds what the question found, so a wild one is harmless."""
     drafts = [(row.get("draft_whole", 0) + row.get("draft_passage", 0)) / 2 for row in rows]
     if not any(drafts):
         return

@@ -1,0 +1,104 @@
+import pytest
+
+from data.cases.outline import QUOTABLE
+from data.citations.citer import Citer
+from data.law.dates import today
+from data.law.source import Authority, Lane
+from data.parse.documents import Hints
+from tests.support.asking import AS_OF, sample_searcher
+from tests.support.models import MODELS, RERANKER
+from tests.support.rulebooks import current, ingest_paths
+from tests.support.shared import SHARED
+from workflow.evaluation.rows import read_rows
+from workflow.evidence.selection import select_evidence
+from workflow.search.reranker import Reranker
+from workflow.search.searcher import Searcher
+
+MARKETS = "자본시장과금융투자업에관한법률"
+
+
+def searcher_of(home, reranker=None):
+    generation = current(home)
+    return Searcher(generation, Citer(generation.library), reranker=reranker)
+
+
+@pytest.fixture(scope="module")
+def real(corpus_home):
+    return searcher_of(corpus_home, Reranker(RERANKER, MODELS))
+
+
+def evidence(searcher, question, as_of=None):
+    inquiry = searcher.prepare(question, as_of or today(), set())
+    hits = [hit for lane in Lane for hit in searcher.retrieve(inquiry, lane)]
+    return select_evidence(searcher, inquiry, searcher.rerank(inquiry, hits))
+
+
+def ids(citations):
+    return [citation.evidence_id for citation in citations]
+
+
+def test_a_delegated_figure_comes_with_the_act():
+    cited = {c.evidence_id: c for c in evidence(sample_searcher(), "판매수수료 한도는?", AS_OF)}
+    decree = cited["예시투자자보호법시행령||제4조"]
+    assert (decree.supplements, "100분의 2" in decree.quote) == ("예시투자자보호법||제10조", True)
+
+
+def test_a_citation_alone_gives_that_paragraph():
+    first = evidence(sample_searcher(), "예시증권 투자권유준칙 제4조 제2항", AS_OF)[0]
+    assert (first.citation_id, first.pinpoint) == ("제4조", "제2항")
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["점심 뭐 먹을까요?", "???", "보험업법 제106조", "예시 투자자 보호법 제99조 내용은?"],
+)
+def test_no_grounds(question):
+    assert evidence(sample_searcher(), question, AS_OF) == []
+
+
+def test_the_firms_rule_comes_before_a_standard(tmp_path):
+    rule = "제1조(선물) 임직원은 고객에게서 {}을 넘는 선물을 받아서는 아니 된다.\n제2조(끝) 끝."
+    for name, limit, authority in [
+        ("가상협회 모범규준", "10만원의 금액", Authority.ASSOCIATION_MODEL),
+        ("가상증권 윤리규정", "시가로 따져 한 해에 모두 합한 3만원", Authority.FIRM_RULE),
+    ]:
+        (tmp_path / f"{name}.txt").write_text(f"{name}\n\n{rule.format(limit)}")
+        ingest_paths(tmp_path / "home", tmp_path / f"{name}.txt", hints=Hints(authority=authority))
+    cited = evidence(searcher_of(tmp_path / "home"), "고객 선물은 얼마 금액까지 받아도 되나요?")
+    assert [c.authority for c in cited] == [Authority.FIRM_RULE, Authority.ASSOCIATION_MODEL]
+
+
+@pytest.mark.parametrize("reranked", [True, False])
+def test_both_sides_of_a_question_with_the_decree_and_its_carve_out(real, corpus_home, reranked):
+    searcher = real if reranked else searcher_of(corpus_home)
+    assert set(ids(evidence(searcher, "65세 고객에게 레버리지 ETF 권유 가능한가요?"))) >= {
+        "표준투자권유준칙||11",
+        f"{MARKETS}시행령||제68조",
+        "금융투자업규정||제4-20조의2",
+        "금융투자회사의영업및업무에관한규정||제2-5조의3",
+    }
+
+
+def test_the_decree_that_lowers_the_acts_cap_is_quoted(real):
+    quotes = {c.evidence_id: c.quote for c in evidence(real, "펀드 판매수수료 상한이 몇 %예요?")}
+    assert "100분의 3" in quotes[f"{MARKETS}||제76조"]
+    assert "100분의 2" in quotes[f"{MARKETS}시행령||제77조"]
+
+
+def test_a_moved_article_is_answered_from_its_successor(real):
+    cited = ids(evidence(real, "자본시장법 제47조의 설명의무는?"))
+    assert (cited[0], f"{MARKETS}||제47조" in cited) == ("금융소비자보호에관한법률||제19조", False)
+
+
+@pytest.mark.parametrize("name", ["desk", "fsc", "cases"])
+def test_every_run_is_the_text_in_force_and_never_a_partys_argument(corpus_home, name):
+    searcher = searcher_of(corpus_home)
+    for row in read_rows(SHARED / "eval" / f"{name}.jsonl"):
+        citations = evidence(searcher, row.query)
+        assert len(citations) <= 6
+        for citation in citations:
+            provision = searcher.library.in_force(citation.evidence_id, today())
+            assert all(run in provision.text for run in citation.runs)
+            if citation.case:
+                parts = [path[-1] for path in provision.paths() if path[-1].role in QUOTABLE]
+                assert any(citation.quote in provision.text[c.start : c.end] for c in parts)

@@ -1,0 +1,101 @@
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from data.law.source import Lane
+from tests.support.asking import AS_OF, sample_searcher
+from tests.support.models import MODELS, RERANKER
+from workflow.search.reranker import Reranker
+from workflow.search.wording import mend
+
+ACT = "예시투자자보호법"
+
+
+@pytest.fixture(scope="module")
+def searcher():
+    return sample_searcher()
+
+
+def found(searcher, question, as_of=AS_OF, **options):
+    return [result.evidence_id for result in searcher.search(question, as_of, **options).results]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        pytest.param("리포트 내기 전에 사도 되나요", "예시증권내부통제규정||제8조", id="slang"),
+        pytest.param("72살 고객 권유", "예시증권투자권유준칙||제3조", id="an age"),
+        pytest.param("예시 투자자 보호법 제9조", f"{ACT}||제9조", id="a citation alone"),
+        pytest.param("2099다1002", "법원판례||2099다1002", id="a case number alone"),
+    ],
+)
+def test_the_best_result(searcher, question, expected):
+    assert found(searcher, question)[0] == expected
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "임의매\n매 금\r\n지",
+        unicodedata.normalize("NFD", "임의매매 금지"),
+        "  임의매매\u3000금지\u200b",
+    ],
+    ids=["pasted from a PDF", "decomposed", "odd spaces"],
+)
+def test_a_messy_question_gives_the_clean_result(searcher, typed):
+    assert found(searcher, typed) == found(searcher, "임의매매 금지")
+
+
+def test_a_line_that_starts_an_item_is_not_joined_to_the_one_before():
+    assert mend("다음과 같음\n가. 첫째") == "다음과 같음 가. 첫째"
+
+
+def test_results_are_distinct_ordered_and_within_the_filters(searcher):
+    results = searcher.search("고객 투자권유", AS_OF, [Lane.LAWS], top_k=4).results
+    assert len({result.evidence_id for result in results}) == 4
+    assert {result.lane for result in results} == {Lane.LAWS}
+    assert [r.score for r in results] == sorted((r.score for r in results), reverse=True)
+    assert {id_.split("||")[0] for id_ in found(searcher, "고객 투자권유", source=ACT)} == {ACT}
+
+
+def test_a_deleted_article_is_found_only_while_it_was_in_force(searcher):
+    assert f"{ACT}||제5조" in found(searcher, f"{ACT} 제5조", date(2026, 6, 3))
+    reply = searcher.search(f"{ACT} 제5조", AS_OF)
+    assert reply.results[0].evidence_id == f"{ACT}||제6조의2"
+    assert f"{ACT}||제5조" not in [result.evidence_id for result in reply.results]
+    assert "삭제" in reply.notices[0]
+
+
+def test_a_draft_adds_candidates_and_takes_none_away(searcher):
+    inquiry = searcher.prepare("임의매매", AS_OF, set())
+    alone = {hit.evidence_id for hit in searcher.retrieve(inquiry, Lane.LAWS)}
+    drafted = searcher.retrieve(inquiry, Lane.LAWS, "판매수수료는 한도를 넘을 수 없다.")
+    assert {hit.evidence_id for hit in drafted} > alone
+    assert searcher.rerank(inquiry, drafted)[0].evidence_id == f"{ACT}||제9조"
+
+
+@given(st.text(max_size=40))
+def test_any_text_can_be_searched(searcher, question):
+    assert len(found(searcher, question)) <= 10
+
+
+def test_questions_at_once_get_their_own_results():
+    searcher = sample_searcher(reranker=Reranker(RERANKER, MODELS))
+    questions = ["선물 한도", "손실 보전", "고령 고객", "판매수수료", "자기매매"] * 3
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(lambda question: searcher.search(question, AS_OF), questions))
+    assert together == [searcher.search(question, AS_OF) for question in questions]
+    assert not any(reply.degraded for reply in together)
+
+
+def test_a_reranker_that_cannot_load_is_named_and_search_goes_on(searcher, tmp_path):
+    broken = sample_searcher(reranker=Reranker(str(tmp_path), tmp_path, "cpu:0"))
+    reply = broken.search("임의매매", AS_OF)
+    assert (reply.degraded, reply.results) == (
+        ["reranker"],
+        searcher.search("임의매매", AS_OF).results,
+    )
