@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from data.ingest.inputs import legible
 from data.ingest.losses import is_heavy
 from data.ingest.originals import Holding, Originals
 from data.ingest.report import Note, Report
@@ -44,7 +45,7 @@ class Admission:
             cause = "its name is taken by a source of another kind; give it one with --name"
             are_cases = held[0].cases if held else True
             strays = [offer for offer in offers if offer.holding.cases != are_cases]
-            self.report.failures += [Note(str(offer.path), cause) for offer in strays]
+            self.report.failures += [Note(legible(offer.path), cause) for offer in strays]
             offers = [offer for offer in offers if offer.holding.cases == are_cases]
         if offers and offers[0].holding.cases:
             return list(dict.fromkeys([*held, *(offer.holding for offer in offers)])), offers
@@ -54,7 +55,7 @@ class Admission:
         shelf, taken = held, []
         for copies in map(self._copies, rivals.values()):
             if objection := self._objection(copies[-1], shelf):
-                self.report.failures += [Note(str(offer.path), objection) for offer in copies]
+                self.report.failures += [Note(legible(offer.path), objection) for offer in copies]
             else:
                 shelf = self._shelved([offer.holding for offer in copies], shelf)
                 taken += copies
@@ -70,15 +71,15 @@ class Admission:
         offers = sorted(offers, key=lambda offer: offer.path.stat().st_mtime, reverse=True)
         outlines = {offer: _outline(self._main_text(offer.holding)) for offer in offers}
         fullest = max(offers, key=lambda offer: len(outlines[offer]))
-        whole = outlines[fullest]
+        whole, complete = outlines[fullest], legible(fullest.path)
         cut = {o for o, has in outlines.items() if has < whole and is_heavy(whole - has, whole)}
         chosen = next(offer for offer in offers if self.force or offer not in cut)
         formats = {_format(chosen.holding): chosen}
-        claim = f"it has the same title and dates as {chosen.path}"
+        claim = f"it has the same title and dates as {legible(chosen.path)}"
         for other in (offer for offer in offers if offer != chosen):
-            ours, theirs, file = outlines[chosen], outlines[other], str(other.path)
+            ours, theirs, file = outlines[chosen], outlines[other], legible(other.path)
             if other in cut:
-                cause = f"it has {len(theirs)} of the {len(whole)} provisions of {fullest.path}"
+                cause = f"it has only {len(theirs)} of the {len(whole)} provisions of {complete}"
                 self.report.failures.append(Note(file, cause))
             elif len(ours & theirs) < _SAME_EDITION * max(len(ours), len(theirs)):
                 cause = f"{claim}, but other articles. Ingest it alone with --name to keep both"
@@ -148,7 +149,7 @@ class Admission:
             remarks.append(f"kept as a past edition; the one of {current} is still current")
         if start > today() and (current is None or is_rulebook):
             remarks.append(f"it takes effect on {start}; until then what it adds is pending")
-        self.report.remarks += [Note(str(path), remark) for remark in remarks]
+        self.report.remarks += [Note(legible(path), remark) for remark in remarks]
 
     def _document(self, holding: Holding) -> Document:
         return self.originals.document(holding)

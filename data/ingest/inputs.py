@@ -1,6 +1,7 @@
 """Turn the paths that a maintainer names into files to ingest."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ _FOLDER_LANES = {
     **dict.fromkeys(("laws", "statutes", "법규", "법령"), Lane.LAWS),
     **dict.fromkeys(("cases", "사례", "판례", "분쟁조정"), Lane.CASES),
 }
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 
 
@@ -28,6 +30,15 @@ def find_inputs(paths: Iterable[Path], hints: Hints) -> list[Input]:
     """Every file is tried, whatever its suffix, so that none is passed over in silence."""
     files = dict.fromkeys(file for path in paths for file in _walk(path.absolute()))
     return [Input(file, replace(hints, folder_lane=_folder_lane(file))) for file in files]
+
+
+def legible(path: Path) -> str:
+    """A zip from Korean Windows unpacks on Linux with its names still in CP949."""
+    parts = (
+        os.fsencode(part).decode("cp949", "replace") if _UNDECODED.search(part) else part
+        for part in path.parts
+    )
+    return str(Path(*parts))
 
 
 def _walk(path: Path) -> Iterator[Path]:
@@ -52,5 +63,5 @@ def _wanted(name: str) -> bool:
 
 
 def _folder_lane(file: Path) -> Lane | None:
-    folders = (clean(part).lower() for part in reversed(file.parts[:-1]))
+    folders = (clean(part).lower() for part in reversed(Path(legible(file)).parts[:-1]))
     return next((_FOLDER_LANES[name] for name in folders if name in _FOLDER_LANES), None)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from data.errors import UnreadableFileError
 from data.ingest.admission import Admission, Offer, without_corrected
-from data.ingest.inputs import Input
+from data.ingest.inputs import Input, legible
 from data.ingest.originals import Holding, Ledger, Original, Originals, holding_of, read_input
 from data.ingest.report import Note, Report, Track
 from data.parse.hints import Hints
@@ -54,7 +54,7 @@ def _read(
             original = _as_told_before(original, told.get(original.digest, Hints()))
             holdings = held.get(original) or _parse(given, original, content, originals, report)
         except UnreadableFileError as error:
-            report.failures.append(Note(str(given.path), str(error)))
+            report.failures.append(Note(legible(given.path), str(error)))
             continue
         originals.keep(original, content)
         offers += [Offer(given.path, holding) for holding in holdings]
@@ -73,5 +73,5 @@ def _parse(
     documents = originals.parse(original, content)
     if not any(document.provisions for document in documents):
         raise UnreadableFileError("no text was found in it")
-    report.remarks += [Note(str(given.path), text) for d in documents for text in d.remarks]
+    report.remarks += [Note(legible(given.path), text) for d in documents for text in d.remarks]
     return [holding_of(original, document) for document in documents]

@@ -10,7 +10,7 @@ from msgspec import Struct
 from data.errors import IngestError, UnreadableFileError
 from data.files import save
 from data.index.disk import require_room
-from data.ingest.inputs import Input
+from data.ingest.inputs import Input, legible
 from data.ingest.memo import Memo
 from data.law.provision import Document, Kind
 from data.law.text import clean
@@ -135,7 +135,8 @@ def read_input(given: Input) -> tuple[Original, bytes]:
             content = file.read()
     except OSError as error:
         raise UnreadableFileError(error.strerror or str(error)) from error
-    return Original(sha256(content).hexdigest(), clean(given.path.name), given.hints), content
+    filename = clean(legible(Path(given.path.name)))
+    return Original(sha256(content).hexdigest(), filename, given.hints), content
 
 
 def holding_of(original: Original, document: Document) -> Holding:

@@ -58,6 +58,15 @@ def test_progress_goes_to_stderr_and_the_table_to_stdout(command, files):
     assert "unchanged" in command("ingest", files).out
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_names_left_in_cp949_by_a_zip_are_read(command, files):
+    for name, text in (("접대지침.txt", "제1조(한도) 5만원으로 한다."), ("빈것.txt", "")):
+        (files / os.fsdecode(name.encode("cp949"))).write_text(text, "cp949")
+    report = json.loads(command("ingest", files, "--json").out)
+    assert "접대지침" in [source["name"] for source in report["sources"]]
+    assert report["failures"][0]["file"].endswith("빈것.txt")
+
+
 def test_many_remarks_of_one_kind_are_folded(command, files):
     for number in range(12):
         (files / f"{number}.txt").write_text(f"안내문 {number}\n선물을 받지 않는다.", "utf-8")
