@@ -1,5 +1,6 @@
 """`junbeop ingest`: the data maintainer's command, so it speaks English."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -54,6 +55,9 @@ def ingest(
     json: Json = False,
 ) -> None:
     """자료를 읽어 색인에 넣습니다. 경로가 없으면 공개 자료를 내려받습니다."""
+    if hasattr(os, "nice"):
+        os.nice(10)  # a server on the same machine comes first
+
     from data.ingest import pipeline
     from data.ingest.inputs import find_inputs
     from data.ingest.report import Report

@@ -20,6 +20,7 @@ def command(tmp_path, monkeypatch, capsys):
         monkeypatch.delenv(name)
     monkeypatch.setenv("JUNBEOP_RERANKER_MODEL", "off")
     monkeypatch.setattr("app.cli.main.configure_logging", lambda server: None)
+    monkeypatch.setattr(os, "nice", lambda _: 0, raising=False)  # or it would slow all later tests
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
