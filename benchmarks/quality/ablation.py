@@ -32,7 +32,7 @@ KEYWORD_VARIANTS = {
     "… and no flow along references": without("from_above", "from_below"),
     "… and no named sources or articles": without("named", "named_source"),
     "… and no reading of intent": without(
-        "definitions_asked", "penalty_asked", "statute_for_figure", "forum"
+        "definitions_asked", "penalty_asked", "penalises_leader", "statute_for_figure", "forum"
     ),
 }
 

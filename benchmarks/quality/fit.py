@@ -27,7 +27,7 @@ DECLINED_SHARE = 0.035  # of answerable questions, before cases and rules rescue
 DENSE = {"dense": 2.0, "draft_dense": 1.0}
 RULES_UNFITTED = {"firm": 2.0}
 CASES_UNFITTED = {"named": 12.0}
-CLAUSES_UNFITTED = {"holding": 1.0, "order": -1.5}
+CLAUSES_UNFITTED = {"holding": 1.0, "order": -1.5, "formula": -2.5}
 DRAFT_SIGNALS = ["draft_whole", "draft_passage", "draft_trusted", "draft_agreed"]
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ class Input(NamedTuple):
 def find_inputs(paths: Iterable[Path], hints: Hints) -> list[Input]:
     """Every file is tried, whatever its suffix, so that none is passed over in silence."""
     files = dict.fromkeys(file for path in paths for file in _walk(path.absolute()))
-    return [Input(file, replace(hints, folder_lane=_folder_lane(file))) for file in files]
+    return [Input(file, replace(hints, folder_lane=_folder_lane(file.parent))) for file in files]
 
 
 def legible(path: Path) -> str:
@@ -62,6 +63,7 @@ def _wanted(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in _LITTER
 
 
-def _folder_lane(file: Path) -> Lane | None:
-    folders = (clean(part).lower() for part in reversed(Path(legible(file)).parts[:-1]))
+@lru_cache(maxsize=1)  # files come folder by folder
+def _folder_lane(folder: Path) -> Lane | None:
+    folders = (clean(part).lower() for part in reversed(Path(legible(folder)).parts))
     return next((_FOLDER_LANES[name] for name in folders if name in _FOLDER_LANES), None)

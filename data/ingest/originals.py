@@ -58,7 +58,7 @@ class Originals:
 
     def keep(self, original: Original, content: bytes) -> None:
         path = self._folder / original.digest
-        if not path.exists() or path.read_bytes() != content:
+        if not path.exists() or path.stat().st_size != len(content):
             require_room(self._folder, len(content))
             save(path, content)
 
@@ -118,6 +118,8 @@ class Originals:
     def _stored(self, original: Original) -> bytes:
         path = self._folder / original.digest
         if not path.exists() or sha256(content := path.read_bytes()).hexdigest() != original.digest:
+            if path.exists():
+                path.rename(path.with_suffix(".damaged"))  # makes way for a good copy
             raise IngestError(
                 f"The original of {original.filename} is missing or damaged in {self._folder}. "
                 "Restore that folder, or ingest the file again."

@@ -43,10 +43,12 @@ def lay_out(
 
 
 def _chain(reader: Reader, quoted: Quote) -> Iterator[Link]:
-    """Up to the law behind a rule, then down the delegations."""
+    """Up to the law behind a rule, across to its penalties if asked, then down the delegations."""
     if above := reader.above(quoted):
         yield Link(above)
     upper = above or quoted
+    if reader.asks_penalty:
+        yield from map(Link, reader.penalties(upper))
     for _ in ("decree", "notice"):
         if (lower := reader.below(upper)) is None:
             return

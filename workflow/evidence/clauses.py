@@ -18,6 +18,7 @@ Path = tuple[Clause, ...]
 Span = tuple[int, int]
 
 _EMPTY = re.compile(r"^\S{0,6} ?(?:<?삭 ?제>?)?$|^☞|^※ ?회사참고사항\s?[\d-]*$")
+_FORMULA = re.compile(r"(?:필요한|세부적인|구체적인) ?사항은 .{2,20}(?:정|고시)한다|주문과 같이")
 _READ_WHOLE = 6000  # characters; of a longer text only the matching passages are read
 _TYPICAL_LENGTH = 120
 _ENOUGH = 0.2
@@ -66,6 +67,7 @@ def _by_form(provision: Provision, path: Path, texts: dict[int, str], intent: In
     clause, text = path[-1], texts[path[-1].start]
     signals: dict[str, float] = {
         "length": math.log(max(len(text), 20) / _TYPICAL_LENGTH),
+        "formula": bool(_FORMULA.search(text)),
         "figure": bool(intent.units) and any(q.unit in intent.units for q in quantities(text)),
     }
     if provision.kind is Kind.CASE:

@@ -1,7 +1,7 @@
 """Order the quotes of the best hits, and say which of them the answer cannot do without."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from data.law.modality import Modality, stances
 from data.law.quantities import quantities
@@ -32,7 +32,8 @@ def picks_of(reader: Reader, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Pick
     """Best first, with no near-duplicates."""
     appraised = [_appraise(reader, inquiry, h, quote) for h in hits if (quote := reader.quote(h))]
     picks: list[Pick] = []
-    for pick in sorted(appraised, key=lambda pick: -pick.value):
+    appraised.sort(key=lambda pick: -pick.value)
+    for pick in _with_fitting_penalties(reader, inquiry, appraised):
         named = pick.hit.evidence_id in inquiry.names.provisions
         twin = next((earlier for earlier in picks if _alike(pick, earlier)), None)
         if named or twin is None:
@@ -77,6 +78,23 @@ def _appraise(reader: Reader, inquiry: Inquiry, hit: Hit, quote: Quote) -> Pick:
         reader.terms(quote.text(quote.span)),
         authority is Authority.FIRM_RULE,
     )
+
+
+def _with_fitting_penalties(reader: Reader, inquiry: Inquiry, picks: list[Pick]) -> Iterator[Pick]:
+    """A 벌칙 beside a rule that it does not punish would read as that rule's penalty."""
+    rule = next((p for p in picks if p.hit.lane is Lane.LAWS and not reader.punishes(p.hit)), None)
+    items = reader.penalties(rule.quote) if rule and inquiry.intent.penalty else ()
+    fitting = {item.provision.evidence_id: item for item in items}
+    for pick in picks:
+        evidence_id = pick.hit.evidence_id
+        if evidence_id in fitting:
+            yield replace(pick, quote=fitting[evidence_id])
+        elif (
+            pick is picks[0]
+            or evidence_id in inquiry.names.provisions
+            or not reader.punishes(pick.hit)
+        ):
+            yield pick
 
 
 def _alike(one: Pick, other: Pick) -> bool:

@@ -10,6 +10,7 @@ from workflow.evidence.clauses import Path, Span
 
 _COMFORTABLE = 500
 _LONGEST = 700
+_LONGEST_OPENING = 1800
 _LONGEST_WITH_PARENT = 900
 _LONGEST_EXCEPTION = 500
 _LONGEST_PREMISE = 350
@@ -75,6 +76,15 @@ def quote(provision: Provision, focus: Path, worth: Callable[[str], float]) -> Q
         lead_in and _trim(text, lead_in),
         tuple(_trim(text, span) for span in exceptions),
     )
+
+
+def opening(provision: Provision) -> Quote:
+    """For an article asked for by number alone: as many whole paragraphs as are readable."""
+    first = provision.clauses[0]
+    stops = [top.stop for top in provision.clauses if top.stop - first.start <= _LONGEST_OPENING]
+    if not stops[1:]:
+        return quote(provision, (first,), len)
+    return Quote(provision, (), _trim(provision.text, (first.start, stops[-1])), (first,))
 
 
 def _lead_in(text: str, path: Path) -> tuple[Span | None, list[Span]]:

@@ -1,14 +1,16 @@
 """Read provisions with one question in mind."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from data.citations.pinpoints import clause_at, is_deleted
-from data.law.provision import Provision
+from data.citations.pinpoints import clause_at, is_deleted, parts_of
+from data.law.provision import Provision, pinpoint
+from data.law.reference import Relation
 from data.law.source import Authority, Lane
 from data.references.delegation import delegated, delegated_above
 from data.references.outgoing import references_in
 from workflow.evidence.clauses import Path, Span, candidates, clause_signals
-from workflow.evidence.quotes import Quote, quote
+from workflow.evidence.quotes import Quote, opening, quote
 from workflow.search.excerpts import plain_line
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.ranking import Signals, weighted
@@ -19,6 +21,7 @@ _WINDOWS = 4
 
 class Reader:
     def __init__(self, searcher: Searcher, inquiry: Inquiry) -> None:
+        self.asks_penalty = inquiry.intent.penalty
         self._searcher = searcher
         self._inquiry = inquiry
         self._lexicon = searcher.vocabulary.lexicon
@@ -28,7 +31,11 @@ class Reader:
 
     def quote(self, hit: Hit) -> Quote | None:
         """None where nothing may be quoted: a bare heading, a case with only its facts."""
-        return self._best(*self.weigh(hit))
+        provision, paths, signals = self.weigh(hit)
+        whole = self._inquiry.names.provisions.get(hit.evidence_id) == ""
+        if whole and paths and not self._inquiry.wording.topics and hit.lane is not Lane.CASES:
+            return opening(provision)
+        return self._best(provision, paths, signals)
 
     def weigh(self, hit: Hit) -> tuple[Provision, list[Path], list[Signals]]:
         body = self._searcher.generation.body(hit.entry.key)
@@ -41,7 +48,7 @@ class Reader:
             for index in list(scores)[:_WINDOWS]
         ]
         # The plain line that matched was written about one clause, partly in its words.
-        line = plain_line(body, hit) if hit.plain_part is not None else ""
+        line = plain_line(body, hit) if hit.plain_part is not None or hit.lane is Lane.CASES else ""
         living = within if within and not is_deleted(provision, within) else ()
         return self._weigh(provision, living, windows, line)
 
@@ -60,6 +67,25 @@ class Reader:
         if self._searcher.library.sources[quoted.provision.source].lane is not Lane.RULES:
             return None
         return self._best_among(list(self._laws_cited(quoted)))
+
+    def penalties(self, quoted: Quote) -> Iterator[Quote]:
+        """The items of 벌칙, 과태료 and 과징금 that name the quoted rule, one from each article."""
+        library, as_of = self._searcher.library, self._inquiry.as_of
+        here = parts_of(pinpoint(quoted.focus))
+        places: dict[str, list[tuple[Provision, Path]]] = defaultdict(list)
+        for reference in library.references_to(quoted.provision.evidence_id, as_of):
+            named = parts_of(reference.target_pinpoint)
+            if (
+                reference.relation is Relation.PENALISES
+                and named[: len(here)] == here[: len(named)]
+            ):
+                law = library.in_force(reference.origin, as_of)
+                if law and (path := clause_at(law, reference.origin_pinpoint)):
+                    places[reference.origin].append((law, path))
+        return filter(None, map(self._best_among, places.values()))
+
+    def punishes(self, hit: Hit) -> frozenset[str]:
+        return self._searcher.priors.of(hit.entry).penalises
 
     def authority(self, hit: Hit) -> Authority:
         return self._searcher.priors.of(hit.entry).authority

@@ -22,6 +22,9 @@ class Hit:
     relevance: float | None = None  # the cross-encoder's logit, if it read this one
     score: float = 0.0
 
+    def copy(self) -> "Hit":
+        return Hit(self.entry, self.lane, {**self.matches}, {**self.passages}, {}, self.plain_part)
+
     @property
     def evidence_id(self) -> str:
         return self.entry.evidence_id

@@ -42,6 +42,8 @@ def read_names(citer: Citer, question: str, as_of: date) -> Names:
     owners = [evidence_id.partition("||")[0] for evidence_id in names.provisions]
     names.sources = list(dict.fromkeys([*names.sources, *owners]))
     names.elsewhere = bool(laws or names.dead_ends) and not names.sources
+    if names.elsewhere and not names.dead_ends:
+        names.notices.append(f"{', '.join(laws[:3])}: 저장된 자료에 없어 검색하지 못했습니다.")
     names.lanes = list(dict.fromkeys(library.sources[key].lane for key in names.sources))
     names.notices = list(dict.fromkeys(names.notices))
     return names

@@ -25,6 +25,7 @@ class Prior(NamedTuple):
     authority: Authority
     penalty: bool
     implements: frozenset[str]
+    penalises: frozenset[str]
 
 
 class Priors:
@@ -36,7 +37,10 @@ class Priors:
         for entry in library.entries:
             if entry.references and entry.valid_until is None:
                 self._cited.update({reference.target for reference in entry.references})
-                parents = (target.partition(ID_SEPARATOR)[0] for target in _implemented(entry))
+                parents = (
+                    target.partition(ID_SEPARATOR)[0]
+                    for target in _targets(entry, Relation.IMPLEMENTS)
+                )
                 upward[entry.source].update(parents)
         self._children: dict[str, list[str]] = {}
         for child, counts in upward.items():
@@ -72,9 +76,10 @@ class Priors:
             {name: float(value) for name, value in signals.items() if value},
             authority,
             rule and bool(_PENALTY.search(entry.title)),
-            _implemented(entry),
+            _targets(entry, Relation.IMPLEMENTS),
+            _targets(entry, Relation.PENALISES),
         )
 
 
-def _implemented(entry: Entry) -> frozenset[str]:
-    return frozenset(r.target for r in entry.references if r.relation is Relation.IMPLEMENTS)
+def _targets(entry: Entry, relation: Relation) -> frozenset[str]:
+    return frozenset(r.target for r in entry.references if r.relation is relation)

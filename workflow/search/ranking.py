@@ -41,6 +41,8 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
             row["named_source"] = 1.0
         if intent.penalty and prior.penalty:
             row["penalty_asked"] = 1.0
+            punished = leading.keys() & prior.penalises
+            row["penalises_leader"] = max(map(leading.__getitem__, punished), default=0)
         if intent.meaning and "definitions" in row:
             row["definitions_asked"] = 1.0
         if intent.units and prior.authority is Authority.STATUTE:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from copy import copy
 from datetime import date
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from data.index.store import SPARSE_FIELDS, Field, Vector
 from data.law.source import Lane
 from data.vocabulary.glossary import load_glossary
 from workflow.replies import Part, SearchReply, SearchResult
+from workflow.search.coverage import Coverage
 from workflow.search.excerpts import for_reranker, snippet
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.intent import intent_of
@@ -50,6 +50,7 @@ class Searcher:
         self.vocabulary = Vocabulary(frequencies, load_glossary(glossary_file), tuning)
         self._embedder = embedder
         self._reranker = reranker
+        self._coverage = Coverage(self.library)
         self._retriever = Retriever(generation)
         self.priors = Priors(self.library)
 
@@ -95,6 +96,7 @@ class Searcher:
         sources: tuple[str, ...] = (),
     ) -> Inquiry:
         inquiry = self._inquiry(question, as_of, degraded, depth, sources)
+        inquiry.notices.extend(self._coverage.notices(as_of))
         inquiry.vector = self._embed(inquiry.text, inquiry)
         return inquiry
 
@@ -102,7 +104,7 @@ class Searcher:
         """A draft only ever adds candidates and signals to those of the question itself."""
         hits = self._found(inquiry, lane)
         if draft:
-            found = {hit.entry.key: copy(hit) for hit in hits}
+            found = {hit.entry.key: hit.copy() for hit in hits}
             weights = inquiry.draft_weights[lane] = self.vocabulary.read(
                 draft, expand=False
             ).weights

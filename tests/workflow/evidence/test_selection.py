@@ -102,3 +102,17 @@ def test_every_run_is_the_text_in_force_and_never_a_partys_argument(corpus_home,
             if citation.case:
                 parts = [path[-1] for path in provision.paths() if path[-1].role in QUOTABLE]
                 assert any(citation.quote in provision.text[c.start : c.end] for c in parts)
+
+
+def test_a_penalty_is_the_item_that_names_the_rule_and_no_other(real):
+    cited = {c.evidence_id: c for c in evidence(real, "손실보전 하면 처벌이 어떻게 되나요")}
+    penalty = cited[f"{MARKETS}||제445조"]
+    assert ("제55조" in penalty.quote, "3년 이하" in penalty.lead_in) == (True, True)
+    assert [id_ for id_, citation in cited.items() if citation.title == "벌칙"] == [
+        penalty.evidence_id
+    ]
+
+
+def test_an_article_asked_for_by_number_is_quoted_whole():
+    first = evidence(sample_searcher(), "예시증권 투자권유준칙 제3조", AS_OF)[0]
+    assert (first.pinpoint, first.quote[0], "③" in first.quote) == ("", "①", True)

@@ -70,6 +70,16 @@ def test_a_deleted_article_is_found_only_while_it_was_in_force(searcher):
     assert "삭제" in reply.notices[0]
 
 
+@pytest.mark.parametrize(
+    ("question", "as_of", "notice"),
+    [("손실 보전", date(1990, 1, 1), "예시 투자자 보호법"), ("은행법상 한도", AS_OF, "은행법")],
+    ids=["before the first edition", "not loaded"],
+)
+def test_what_could_not_be_searched_is_named(searcher, question, as_of, notice):
+    assert notice in searcher.search(question, as_of).notices[0]
+    assert searcher.search("손실 보전", AS_OF).notices == []
+
+
 def test_a_draft_adds_candidates_and_takes_none_away(searcher):
     inquiry = searcher.prepare("임의매매", AS_OF, set())
     alone = {hit.evidence_id for hit in searcher.retrieve(inquiry, Lane.LAWS)}
