@@ -17,6 +17,7 @@ from workflow.replies import Citation
 from workflow.tracing.spans import Span
 from workflow.verify.draft import Draft, handle
 from workflow.verify.norms import reading_order
+from workflow.verify.vocabulary import terms
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -24,9 +25,10 @@ Result = TypeVar("Result")
 _HYDE_PROMPTS = {Lane.RULES: "hyde_rules", Lane.LAWS: "hyde_laws", Lane.CASES: "hyde_cases"}
 _CLASSIFY_TOKENS = 40
 _HYDE_TOKENS = 96
-_ANSWER_TOKENS = 480
+_ANSWER_TOKENS = 640
 _LONGEST_QUESTION = 1200  # characters shown to the model
 _LONGEST_DRAFT = 600  # for a server that ignores its token cap
+_FEWEST_NEW_TERMS = 2
 _EVIDENCE_CHARACTERS = 2400  # reading more costs seconds, and the best evidence comes first
 
 
@@ -61,7 +63,10 @@ class Consultant:
                 seconds=run.seconds(self._deadlines.draft, share=0.4),
             ),
         )
-        return passage[:_LONGEST_DRAFT] if passage else None
+        passage = (passage or "")[:_LONGEST_DRAFT]
+        # An echo of the question would outweigh the glossary's terms with its everyday words.
+        new = set(terms(passage)) - set(terms(run.question))
+        return passage if len(new) >= _FEWEST_NEW_TERMS else None
 
     async def synthesize(
         self,

@@ -9,7 +9,7 @@ from workflow.replies import Citation
 
 
 class LanesOpened(BaseModel):
-    """Sent again if the chosen lanes held nothing and the others are opened."""
+    """Sent again if a lane that the model left shut is opened after all."""
 
     event: Literal["lanes"] = "lanes"
     lanes: list[Lane]

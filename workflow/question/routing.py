@@ -1,11 +1,13 @@
 """Which lanes open, and why. The reason is code's own sentence, never the model's."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from data.law.source import Lane
 from workflow.question.progress import LanesOpened
+from workflow.replies import Citation
+from workflow.verify.verdicts import TOP
 
 
 class LaneChoice(BaseModel):
@@ -34,8 +36,17 @@ def without_a_model() -> LanesOpened:
     return _all("언어 모델이 설정되어 있지 않아")
 
 
-def widened() -> LanesOpened:
-    return _all("처음 고른 분야에서 근거를 찾지 못해")
+def missed(shut: Collection[Lane], evidence: Sequence[Citation]) -> set[Lane]:
+    """The shut lanes that must open after all. Only a case that is a mere aside stays out."""
+    if not evidence:
+        return set(shut)
+    needed = [c for rank, c in enumerate(evidence) if rank < TOP or c.lane is not Lane.CASES]
+    return {citation.lane for citation in needed if citation.lane in shut}
+
+
+def widened(opened: LanesOpened, added: Collection[Lane]) -> LanesOpened:
+    reasoning = f"{opened.reasoning} 근거를 놓치지 않도록 {names(added)} 분야도 검색했습니다."
+    return LanesOpened(lanes=_ordered([*opened.lanes, *added]), reasoning=reasoning)
 
 
 def names(lanes: Iterable[Lane]) -> str:

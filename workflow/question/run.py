@@ -29,7 +29,7 @@ class Run:
     opened: LanesOpened = field(default_factory=routing.without_a_model)
     inquiry: Inquiry = field(init=False)  # once the question has been analysed
     searched: dict[Lane, list[Hit]] = field(default_factory=dict)
-    drafted: bool = False  # whether a HyDE passage had a part in `searched`
+    drafts: dict[Lane, str] = field(default_factory=dict)  # the HyDE passages behind `searched`
     llm_reachable: bool | None = None  # settled by the first call, for the rest of the question
 
     def seconds(self, deadline: float, share: float) -> float:
@@ -45,6 +45,7 @@ class Run:
                 for rank, citation in enumerate(evidence)
             ]
             summary, body = verified.conclusion, wording.generated(verified, evidence)
+            notices += [wording.HAS_EXCEPTIONS] if verified.qualified else []
         elif evidence:
             summary, body = wording.ONLY_QUOTED, wording.quoted(evidence)
         else:

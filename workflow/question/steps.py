@@ -76,12 +76,12 @@ class QuestionWorkflow(Workflow):
             else:
                 hits = await search
             if draft:
+                run.drafts[ev.lane] = draft
                 hits = await self._search(run, retrieve, run.inquiry, ev.lane, draft)
             span.record({"evidence_ids": _ids(hits)})
         found = [Found(evidence_id=hit.evidence_id, title=hit.title) for hit in hits[:_PREVIEWED]]
         ctx.write_event_to_stream(Progressed(progress=LaneSearched(lane=ev.lane, found=found)))
         run.searched[ev.lane] = hits
-        run.drafted |= bool(draft)
         return LaneDone(run=run, lane=ev.lane)
 
     @step(num_workers=1)
@@ -90,15 +90,28 @@ class QuestionWorkflow(Workflow):
         if ctx.collect_events(ev, [LaneDone] * len(run.opened.lanes)) is None:
             return None
         with run.span.child("rerank") as span:
-            hits = [hit for lane in run.opened.lanes for hit in run.searched[lane]]
+            # A lane that the model left shut is still searched, though it drafts nothing.
+            shut = [lane for lane in run.requested_lanes or Lane if lane not in run.searched]
+            for lane in shut:
+                # Rules and laws are ranked together, so one's draft must not favour it alone.
+                lent = run.drafts.get(Lane.RULES) or run.drafts.get(Lane.LAWS)
+                draft = None if lane is Lane.CASES else lent
+                retrieve = run.searcher.retrieve
+                run.searched[lane] = await self._search(run, retrieve, inquiry, lane, draft)
+            hits = [hit for lane in Lane for hit in run.searched.get(lane, ())]
             ranked = await self._ranked(run, inquiry, hits)
             evidence = await self._search(run, select_evidence, run.searcher, inquiry, ranked)
             span.record({"evidence_ids": [citation.evidence_id for citation in evidence]})
-        # "No grounds" is code's finding alone: first undo whatever a model did to the search.
-        narrowed = not run.requested_lanes and len(run.opened.lanes) < len(Lane)
-        if not evidence and (narrowed or run.drafted):
-            _open(ctx, run, routing.widened() if narrowed else run.opened, with_drafts=False)
+        # "No grounds" is code's finding alone: first undo what a model's drafts did to the search.
+        if not evidence and run.drafts:
+            prepare = run.searcher.prepare
+            run.inquiry = await self._search(run, prepare, run.question, run.as_of, run.degraded)
+            _open(ctx, run, run.opened, with_drafts=False)
             return None
+        if missed := routing.missed(shut, evidence):
+            run.opened = routing.widened(run.opened, missed)
+            ctx.write_event_to_stream(Progressed(progress=run.opened))
+        evidence = [citation for citation in evidence if citation.lane in run.opened.lanes]
         ctx.write_event_to_stream(Progressed(progress=EvidenceChosen(citations=evidence)))
         return EvidenceReady(run=run, evidence=evidence)
 
@@ -154,7 +167,7 @@ class QuestionWorkflow(Workflow):
 
 
 def _open(ctx: Context, run: Run, opened: LanesOpened, *, with_drafts: bool) -> None:
-    run.opened, run.searched, run.drafted = opened, {}, False
+    run.opened, run.searched, run.drafts = opened, {}, {}
     ctx.write_event_to_stream(Progressed(progress=opened))
     for lane in opened.lanes:
         ctx.send_event(LaneOpened(run=run, lane=lane, with_draft=with_drafts))

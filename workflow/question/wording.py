@@ -12,6 +12,7 @@ from workflow.verify.verifier import Verified
 NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다."
 ONLY_QUOTED = "질문과 관련된 원문입니다. 허용 여부는 판단하지 않았습니다."
 UNDECIDED = "찾은 근거만으로는 결론을 내리기 어려워 원문을 인용합니다."
+HAS_EXCEPTIONS = "결론의 근거 조항에는 단서나 예외가 있으니 원문을 확인하세요."
 DEGRADED: dict[Part, str] = {
     "llm": "언어 모델이 응답하지 않았거나 검증을 통과하지 못한 부분은 쓰지 않았습니다.",
     "embedder": "의미 검색을 쓸 수 없어 키워드로만 검색했습니다. 빠진 근거가 있을 수 있습니다.",
@@ -30,7 +31,7 @@ _LONGEST_RUN = 500
 def quoted(citations: Sequence[Citation]) -> str:
     blocks = [ONLY_QUOTED]
     for number, citation in enumerate(citations[:_QUOTED_IN_FULL], 1):
-        blocks.append(_entry(number, citation, [_abridged(run) for run in reading_order(citation)]))
+        blocks.append(_entry(number, citation))
     return _joined([*blocks, _further(list(enumerate(citations, 1))[_QUOTED_IN_FULL:])])
 
 
@@ -41,8 +42,8 @@ def generated(verified: Verified, citations: Sequence[Citation]) -> str:
         if citation.statement is None:
             rest.append((number, citation))
         else:
-            caution = ["※ 단서나 예외가 있으니 원문을 확인하세요."] if citation.exceptions else []
-            blocks.append(_entry(number, citation, [citation.statement, *caution]))
+            repeated = citation.statement in verified.conclusion
+            blocks.append(_entry(number, citation, "" if repeated else f"→ {citation.statement}"))
     return _joined([*blocks, _further(rest)])
 
 
@@ -75,9 +76,10 @@ def _heading(number: int, citation: Citation) -> str:
     return " · ".join(filter(None, [f"[{number}] {_label(citation)}", *facts]))
 
 
-def _entry(number: int, citation: Citation, lines: Sequence[str]) -> str:
+def _entry(number: int, citation: Citation, statement: str = "") -> str:
+    runs = map(_abridged, reading_order(citation))
     notices = [f"※ {notice}" for notice in citation.notices]
-    return "\n".join([_heading(number, citation), *lines, *notices])
+    return "\n".join(filter(None, [_heading(number, citation), statement, *runs, *notices]))
 
 
 def _abridged(run: str) -> str:

@@ -14,6 +14,7 @@ _EXCEEDS = re.compile(r" ?(?:[을를이가]|보다)? ?(?:초과|넘)")
 _SIDE = re.compile(
     r" ?[이가을]? ?(?:(?P<before>이?전|(?:지나|경과하)기 ?전)|(?P<after>이?후|뒤|지[나난]|경과))"
 )
+_NEXT_IN_A_LIST = re.compile(r"간? ?(?:[,ㆍ·]|및) ?")
 _WORDY_BOUND = re.compile(r"(?<=([가-힣])) ?(?:이상|이하|미만)")
 
 
@@ -29,8 +30,9 @@ def check_figures(prose: str, evidence: str) -> None:
                 raise UnverifiedError(f"changes the bound (이상, 초과, 이내) of {figure.text}")
             if figure.approximate and not any(other.approximate for other in same):
                 raise UnverifiedError(f"makes {figure.text} approximate")
-            nearest = [*reversed(terms(subject)), *terms(sentence[figure.end :])]
-            _check_subject(figure, nearest, known)
+            if not _NEXT_IN_A_LIST.fullmatch(subject):
+                nearest = [*reversed(terms(subject)), *terms(sentence[figure.end :])]
+                _check_subject(figure, nearest, known)
             _check_row(figure, sentence, known)
 
 
@@ -40,6 +42,8 @@ def _same_bound(figure: Quantity, sentence: str, other: Quantity, evidence: str)
         return theirs is not None and theirs.lastgroup == side.lastgroup
     if figure.bound is None:
         return True
+    if other.bound is None and re.search(f"(?:기간|금액|비율) ?{figure.bound}", evidence):
+        return True  # 다음 각 호의 기간 이상
     if modality(sentence) is None:
         return figure.bound is other.bound
     # "May not exceed 5" and "may not give 5 or less" have one bound and opposite meanings.
@@ -82,9 +86,12 @@ def _check_subject(
 
 
 def _with_subjects(text: str) -> Iterator[tuple[Quantity, str]]:
-    """Each figure, with the words since the start of its line or the last figure of its unit."""
+    """Each figure, with the words since its sentence began or the last figure of its unit."""
     ends: dict[str, int] = {}
     for figure in quantities(text):
-        start = max(ends.get(figure.unit, 0), text.rfind("\n", 0, figure.start) + 1)
+        start = max(
+            ends.get(figure.unit, 0),
+            *(text.rfind(stop, 0, figure.start) + 1 for stop in ("\n", "다. ")),
+        )
         yield figure, text[start : figure.start]
         ends[figure.unit] = figure.end

@@ -18,18 +18,21 @@ class Grounds:
 
     @cached_property
     def norms(self) -> list[Norm]:
-        return norms(self.citation)
+        rules = norms(self.citation)
+        about = " ".join([self.citation.title, *(rule.words for rule in rules)])
+        return [*rules, *(Norm(None, fact, loose=about) for fact in self._facts)]
 
     @cached_property
     def text(self) -> str:
-        """The quoted runs, with what code knows about a case."""
-        lines = self.citation.runs
-        if case := self.citation.case:
-            ratio = case.compensation_ratio and f"배상비율 {case.compensation_ratio}"
-            lines += [
-                str(fact) for fact in (case.tribunal, case.decided, case.outcome, ratio) if fact
-            ]
-        return "\n".join(lines)
+        return "\n".join([*self.citation.runs, *self._facts])
+
+    @property
+    def _facts(self) -> list[str]:
+        """What code knows about a case."""
+        if not (case := self.citation.case):
+            return []
+        ratio = case.compensation_ratio and f"배상비율 {case.compensation_ratio}"
+        return [str(fact) for fact in (case.tribunal, case.decided, case.outcome, ratio) if fact]
 
     def has(self, modality: Modality) -> bool:
         return any(norm.modality is modality for norm in self.norms)

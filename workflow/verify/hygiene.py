@@ -13,7 +13,7 @@ _YES_OR_NO = re.compile(r"^(?:네|예|아니요|아니오|아뇨)[,.] ?")
 _HANDLE = re.compile(r" ?[\[(]E\d[\])]")
 _FINISHED = re.compile(r"(?:[가-힣]다|[어아에예돼해]요|[함됨음])(?: ?\([^()]*\))?\.?\s*$")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
-_SENTENCE_INSIDE = re.compile(r"(?:[다요함됨음]|가능|허용|제외)[.)]")
+_SENTENCE_INSIDE = re.compile(r"(?:[다요됨음]|(?<!포)함|가능|허용|제외)[.)]")
 _FAULTS = [
     (r"://|www\.|[A-Za-z0-9]\.[A-Za-z]{2}", "holds a link"),
     (

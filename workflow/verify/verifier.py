@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from data.citations.citer import Citer
+from data.law.modality import Modality
 from data.law.quantities import quantities
 from workflow.replies import Citation, Verdict
 from workflow.verify.draft import MAX_STATEMENTS, Draft, Statement, handle
@@ -13,11 +14,16 @@ from workflow.verify.figures import check_figures
 from workflow.verify.grounds import Grounds, UnverifiedError
 from workflow.verify.hygiene import tidy, without_quoted_asides
 from workflow.verify.mentions import without_mentions
+from workflow.verify.norms import clauses, sentences
 from workflow.verify.polarity import Claim, claims_in
 from workflow.verify.verdicts import check_verdict
 from workflow.verify.vocabulary import Wording, terms
 
-_MAX_BORROWED = 4  # words of the question in a conclusion
+_OF_ANY_PENALTY = {"위반", "징역", "벌금", "과태료", "부과", "처하다"}
+_SAYS = {
+    "prohibited": {Modality.FORBIDS, Modality.OBLIGES},
+    "allowed": {Modality.PERMITS, Modality.EXEMPTS},
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Verified:
     verdict: Verdict
     conclusion: str
     statements: dict[int, str]  # by the rank of their evidence
+    qualified: bool  # the rule concluded from has an exception that no statement gives
 
 
 @dataclass(frozen=True)
@@ -65,17 +72,24 @@ class Verifier:
         # What was dropped may have been the very condition of a leave.
         if not stated or (problems and draft.verdict in ("allowed", "conditional")):
             return Review(None, problems)
-        part = "the conclusion"
+        statements = {rank: " ".join(dict.fromkeys(texts[rank])) for rank in sorted(texts)}
+        part = "the verdict"
         try:
-            conclusion, claims = self._conclusion(draft.conclusion, stated)
-            if problems and any(claim.lenient for claim in claims):
+            leads = check_verdict(draft.verdict, stated, self._evidence, self._question)
+            if problems and any(claim.lenient for rank in leads for claim in stated[rank]):
                 return Review(None, problems)
-            part = "the verdict"
-            check_verdict(draft.verdict, claims, stated, self._evidence, self._question)
+            part = "the conclusion"
+            conclusion = self._conclusion(draft, stated, leads)
         except UnverifiedError as fault:
             return Review(None, [*problems, f"{part} {fault}"])
-        statements = {rank: " ".join(dict.fromkeys(texts[rank])) for rank in sorted(texts)}
-        return Review(Verified(draft.verdict, conclusion, statements), problems)
+        conclusion = conclusion or " ".join(statements[rank] for rank in leads)
+        qualified = any(self._has_unstated_exception(rank, stated[rank]) for rank in leads)
+        return Review(Verified(draft.verdict, conclusion, statements, qualified), problems)
+
+    def _has_unstated_exception(self, rank: int, claims: Sequence[Claim]) -> bool:
+        rules = self._evidence[rank].norms
+        excepted = any(rule.exception or "제외" in rule.words for rule in rules)
+        return excepted and not any(claim.norm.exception for claim in claims)
 
     def _statement(
         self, statement: Statement, ranks: dict[str, int]
@@ -86,28 +100,38 @@ class Verifier:
         grounds = self._evidence[rank]
         text = tidy(statement.text)
         prose = self._without_names(text, [grounds])
-        _refuse(_foreign(prose, [grounds]))
-        if len(set(terms(prose))) + len(quantities(prose)) < 2:
+        quoted = f"{grounds.citation.title} {grounds.text}"
+        known = Wording(quoted)
+        if foreign := [term for term in dict.fromkeys(terms(prose)) if term not in known]:
+            raise UnverifiedError(
+                f"uses words that its evidence does not: {', '.join(foreign[:6])}"
+            )
+        own = set(terms(prose)) - _OF_ANY_PENALTY
+        if not own or len(own) + len(quantities(prose)) < 2:
             raise UnverifiedError("says nothing of its evidence")
-        return rank, text, claims_in(prose, grounds.norms, grounds.text, summary=False)
+        return rank, text, claims_in(prose, grounds.norms, quoted)
 
-    def _conclusion(self, written: str, stated: dict[int, list[Claim]]) -> tuple[str, list[Claim]]:
-        grounds = [self._evidence[rank] for rank in stated]
-        text = tidy(written)
-        prose = self._without_names(text, grounds)
-        # A leave may be concluded only where a statement has spelled it out.
-        granted = [claim.norm for claims in stated.values() for claim in claims if claim.lenient]
-        norms = [
-            norm for item in grounds for norm in item.norms if norm in granted or not norm.lenient
-        ]
-        claims = claims_in(prose, norms, "\n".join(item.text for item in grounds), summary=True)
-        # A ban, a duty or a figure may be put in the asker's words. Nothing else may.
-        borrowed, asked = _foreign(prose, grounds), Wording(self._question)
-        anchored = all(claim.modality or quantities(claim.words) for claim in claims)
-        if anchored and len(borrowed) <= _MAX_BORROWED:
-            borrowed = [term for term in borrowed if term not in asked]
-        _refuse(borrowed)
-        return text, claims
+    def _conclusion(
+        self, draft: Draft, stated: dict[int, list[Claim]], leads: list[int]
+    ) -> str | None:
+        """A false conclusion fails the reply. One that is merely loose gives way to a statement."""
+        text = tidy(draft.conclusion)
+        prose = self._without_names(text, [self._evidence[rank] for rank in stated])
+        forces = {force for part in sentences(prose) for _, force in clauses(part) if force}
+        shown = [claim for claims in stated.values() for claim in claims]
+        if any(force.lenient for force in forces) and not any(claim.lenient for claim in shown):
+            raise UnverifiedError("gives a leave that no statement gives")
+        if forces and not forces & _SAYS.get(draft.verdict, forces):
+            raise UnverifiedError(f"does not say that it is {draft.verdict}")
+        given = [claim for rank in leads for claim in stated[rank]]
+        try:
+            claims = claims_in(prose, [claim.norm for claim in given], "")
+        except UnverifiedError:
+            return None
+        # An exception never leads without its rule, nor a duty without the ban beside it.
+        needed = [given[0], *(claim for claim in given if claim.modality is Modality.FORBIDS)]
+        said = [claim.norm for claim in claims]
+        return text if all(claim.norm in said for claim in needed) else None
 
     def _without_names(self, text: str, grounds: Sequence[Grounds]) -> str:
         """Check what is named and counted, and return the words that remain to be checked."""
@@ -116,15 +140,3 @@ class Verifier:
         prose = without_mentions(prose, grounds, self._citer, self._as_of)
         check_figures(prose, evidence)
         return prose
-
-
-def _foreign(prose: str, grounds: Sequence[Grounds]) -> list[str]:
-    known = Wording(
-        "\n".join(f"{g.citation.source_name} {g.citation.title}\n{g.text}" for g in grounds)
-    )
-    return [term for term in dict.fromkeys(terms(prose)) if term not in known]
-
-
-def _refuse(foreign: Sequence[str]) -> None:
-    if foreign:
-        raise UnverifiedError(f"uses words that its evidence does not: {', '.join(foreign[:6])}")

@@ -77,7 +77,8 @@ print({"llama_index.core", "langfuse", "torch", "ollama"} & set(sys.modules))
 async def test_a_good_reply_is_a_generated_answer_in_five_calls(server, searcher, api):
     answer = await ask(asker(server, api), searcher)
     assert (answer.mode, answer.verdict, answer.degraded) == ("generated", "prohibited", [])
-    assert answer.answer.startswith("[금지] 임의매매는 금지됩니다.")
+    assert answer.answer.startswith(f"[금지] {STATEMENT}")
+    assert answer.citations[0].quote in answer.answer
     assert answer.answer.endswith(wording.NOT_AN_APPROVAL)
     assert {c.evidence_id: c.statement for c in answer.citations}[DECIDING_ID] == STATEMENT
     kinds = sorted(["classify", *HYDE, "synthesize"])
@@ -99,6 +100,13 @@ async def test_a_draft_finds_what_the_question_cannot(server, searcher):
     assert events[1].found[0].evidence_id == "예시투자자보호법||제13조"
 
 
+async def test_a_draft_that_only_repeats_the_question_is_not_searched_with(server, searcher):
+    server.script("synthesize", {"statements": [], "verdict": "unclear", "conclusion": ""})
+    question = "어르신께 레버리지 ETF 권해도 되나요?"
+    echoed, alone = [await ask(one, searcher, question) for one in (asker(server), Asker())]
+    assert echoed.citations == alone.citations != []
+
+
 async def test_the_callers_lanes_are_final(server, searcher):
     answer = await ask(asker(server), searcher, "예시 투자자 보호법 제9조", lanes=[Lane.RULES])
     assert answer.agents_used == [Lane.RULES]
@@ -109,7 +117,8 @@ async def test_the_callers_lanes_are_final(server, searcher):
 async def test_a_named_article_opens_its_lane_whatever_the_model_chose(server, searcher):
     server.script("classify", {"lanes": ["사례"]})
     answer = await ask(asker(server), searcher, "예시 투자자 보호법 제9조의 내용은?")
-    assert answer.agents_used == [Lane.LAWS, Lane.CASES]
+    assert {Lane.LAWS, Lane.CASES} <= set(answer.agents_used)
+    assert server.seen("hyde_laws")
     assert DECIDING_ID in answer.cited_ids
 
 
@@ -125,10 +134,19 @@ async def test_a_wrong_classification_cannot_cause_no_grounds(server, searcher):
     server.script("classify", {"lanes": ["사례"]}).script("hyde_cases", UNANSWERABLE)
     server.script("synthesize", {"statements": [], "verdict": "unclear", "conclusion": ""})
     answer = await ask(asker(server), searcher, "조사분석자료 공표")
-    assert answer.agents_used == list(Lane)
+    assert Lane.LAWS in answer.agents_used
     assert "예시투자자보호법||제13조" in answer.cited_ids
     assert (answer.mode, answer.degraded) == ("quoted", [])
     assert wording.UNDECIDED in answer.notices
+
+
+@pytest.mark.parametrize("lane", ["규정", "사례"])
+async def test_a_wrong_classification_cannot_hide_the_statute(server, searcher, lane):
+    server.script("classify", {"lanes": [lane]})
+    answer = await ask(asker(server), searcher)
+    assert (answer.verdict, answer.usage.llm_calls) == ("prohibited", 3)
+    assert DECIDING_ID in answer.cited_ids
+    assert {citation.lane for citation in answer.citations} <= set(answer.agents_used)
 
 
 async def test_no_grounds_says_what_was_searched_and_asks_no_model_to_answer(server, searcher):
@@ -203,7 +221,8 @@ async def test_one_failed_draft_costs_only_that_draft(server, searcher):
 
 
 async def test_evidence_is_fitted_to_the_context_in_whole_pieces(server, searcher):
-    answer = await ask(asker(server, context_tokens=1850), searcher)
+    server.script("synthesize", {"statements": [], "verdict": "unclear", "conclusion": ""})
+    answer = await ask(asker(server, context_tokens=2250), searcher, "고령투자자 녹취")
     shown = [item["text"] for item in server.seen("synthesize")[0].data["evidence"]]
     whole = ["\n".join(map(without_marks, reading_order(c))) for c in answer.citations]
     assert shown == whole[: len(shown)]

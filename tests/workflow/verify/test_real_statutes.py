@@ -11,6 +11,7 @@ from data.parse.documents import Hints, parse_file
 from data.parse.marks import without_marks
 from tests.support.sample_library import linked_library
 from tests.support.shared import SHARED, needs_shared
+from workflow.evidence.chains import Link
 from workflow.evidence.citations import citation_of
 from workflow.evidence.quotes import Quote
 from workflow.verify.draft import Draft
@@ -42,9 +43,8 @@ def clauses():
         for path in provision.paths() if provision and entry.kind is Kind.ARTICLE else ():
             words = OPENING.sub("", without_marks(provision.text[path[-1].start : path[-1].end]))
             if len(path) == 1 and words.endswith(tuple(REVERSALS)) and words.count("다.") == 1:
-                citation = citation_of(
-                    library, Quote(provision, path, (path[0].start, path[0].stop)), AS_OF, None
-                )
+                quote = Quote(provision, path, (path[0].start, path[0].stop), path)
+                citation = citation_of(library, Link(quote), AS_OF)
                 found.append((Verifier("", [citation], citer, AS_OF), words))
     return found
 
