@@ -76,11 +76,6 @@ class Library:
     def with_entries(self, entries: Sequence[Entry]) -> Self:
         return type(self)(self.sources.values(), entries, self._load)
 
-    def with_references(self, references: Callable[[Entry], Iterable[Reference]]) -> Self:
-        return self.with_entries(
-            [msgspec.structs.replace(e, references=tuple(references(e))) for e in self.entries]
-        )
-
     def __contains__(self, evidence_id: str) -> bool:
         return evidence_id in self._versions
 

@@ -50,7 +50,8 @@ _NOT = r"지[는도]? (?:아니|않|못)"
 _BECOME = r"(?:[되된됩됨돼])"
 _FINE = rf"(?:{_BECOME}|무방|괜찮|좋|상관 없)"
 _MUST_NOT = rf"(?:아니|안) {_BECOME}"
-_MUST = rf"(?<=[여어아해돼져쳐켜려춰둬줘와워내가봐라러써꿔겨혀셔펴껴빼떼놔눠사나])야만? (?:[하한합함할]|{_BECOME})"
+_STEM_ENDS = "여어아해돼져쳐켜려춰둬줘와워내가봐라러써꿔겨혀셔펴껴빼떼놔눠사나"
+_MUST = rf"(?<=[{_STEM_ENDS}])야만? (?:[하한합함할]|{_BECOME})"
 
 # The leftmost match wins, and among equals the first: double negatives come before their parts.
 _FORMS: list[tuple[Modality | None, str]] = [
@@ -66,7 +67,8 @@ _FORMS: list[tuple[Modality | None, str]] = [
     (Modality.FORBIDS, rf"(?:서는|선|면) {_MUST_NOT}|(?<![가-힣])안 {_BECOME}"),
     (Modality.FORBIDS, rf"{_CAN}없|지[는도]? 못|금지|금(?=[한합])|불가능?|불허"),
     (Modality.FORBIDS, r"위법|불법|위반(?=[이입된됩]|되지|에 해당)"),
-    (Modality.PERMITS, rf"{_CAN}있|(?<=[여어아해돼줘라려겨꿔써둬])도 {_FINE}|가능(?!성)|허용|적법|합법"),
+    (Modality.PERMITS, rf"{_CAN}있|(?<=[여어아해돼줘라려겨꿔써둬])도 {_FINE}"),
+    (Modality.PERMITS, r"가능(?!성)|허용|적법|합법"),
     (Modality.PERMITS, r"무방|괜찮|문제[가는]? (?:없|되지 않)|상관 없"),
     (Modality.OBLIGES, rf"{_MUST}|(?<=[하으])면 {_BECOME}|(?:의무|책임|필요)[을를] [진집부]담?"),
     (Modality.OBLIGES, r"(?:의무|책임|필요)(?:[가이는은도]? 있|(?=[가이는은도]? (?:없|아[니닙])))"),

@@ -12,8 +12,8 @@ TOPICS = ["선물", "골프", "강연", "출장", "광고", "녹취", "대출", 
 
 def rulebook(folder, title="가상증권 윤리규정", articles=10, days=3, filename=None):
     lines = [
-        f"제{number}조({topic}) 임직원은 {topic}에 관한 사항을 {days if number == 1 else 7}일 이내에 "
-        "준법감시인에게 보고하여야 한다."
+        f"제{number}조({topic}) 임직원은 {topic}에 관한 사항을 {days if number == 1 else 7}일 "
+        "이내에 준법감시인에게 보고하여야 한다."
         for number, topic in enumerate(TOPICS[:articles], 1)
     ]
     folder.mkdir(parents=True, exist_ok=True)

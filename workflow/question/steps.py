@@ -104,8 +104,7 @@ class QuestionWorkflow(Workflow):
             span.record({"evidence_ids": [citation.evidence_id for citation in evidence]})
         # "No grounds" is code's finding alone: first undo what a model's drafts did to the search.
         if not evidence and run.drafts:
-            prepare = run.searcher.prepare
-            run.inquiry = await self._search(run, prepare, run.question, run.as_of, run.degraded)
+            inquiry.draft_weights.clear()
             _open(ctx, run, run.opened, with_drafts=False)
             return None
         if missed := routing.missed(shut, evidence):

@@ -2,6 +2,7 @@ import json
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from data.law.dates import today
 from data.law.library import Library
@@ -124,10 +125,11 @@ def test_a_trace_of_a_dense_cyclic_graph_is_bounded():
     provisions = [
         Provision(source="법", citation_id=i, kind=Kind.ARTICLE, title="", text=i) for i in ids
     ]
-    library = Library.in_memory([], provisions).with_references(
-        lambda entry: [
-            Reference(entry.evidence_id, "", f"법||{i}", "", Relation.CITES) for i in ids
-        ]
-    )
+    library = Library.in_memory([], provisions)
+    entries = []
+    for entry in library.entries:
+        links = (Reference(entry.evidence_id, "", f"법||{i}", "", Relation.CITES) for i in ids)
+        entries.append(replace(entry, references=tuple(links)))
+    library = library.with_entries(entries)
     reply = trace(library, "법||제0조", Direction.DOWNSTREAM, 50, date(2026, 1, 1))
     assert (len(reply.reached), reply.truncated) == (MOST_REACHED, True)
