@@ -3,9 +3,9 @@
 import { h } from "./dom.js";
 
 export class Problem extends Error {
-  constructor({ code, detail, suggestions = [] }) {
+  constructor({ code, detail, suggestions = [], verifier_error: rule }) {
     super(detail);
-    Object.assign(this, { code, suggestions });
+    Object.assign(this, { code, suggestions, rule });
   }
 }
 

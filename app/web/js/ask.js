@@ -1,11 +1,11 @@
 // Ask: the lanes and the evidence as they are found, then the verified answer.
 
 import { call, events } from "./api.js";
-import { badge, button, byId, copyText, dotted, failure, fill, h, latestOnly, notes, setStatus } from "./dom.js";
-import { citationCard, citationName } from "./citation.js";
+import { badge, button, byId, copyText, failure, fill, h, latestOnly, notes, reporting, setStatus } from "./dom.js";
+import { citationCard, citationLink, citationName, citationText } from "./citation.js";
 import { provisionLink } from "./provision.js";
 import { asOf, userId } from "./session.js";
-import { degradedBadge, footer, NOT_AN_APPROVAL } from "./verdict.js";
+import { closingText, degradedBadge, footer } from "./verdict.js";
 
 const VERDICTS = {
   allowed: ["허용", "good"],
@@ -27,21 +27,30 @@ const form = byId("ask-form");
 const question = byId("question");
 const status = byId("ask-status");
 
-function showLanes(opened, found, day) {
+/** Candidates are not yet reranked, so they fold away once the evidence has been chosen. */
+function showLanes(opened, found, day, citations) {
   const candidate = ({ evidence_id: id, title }) =>
     h("li", provisionLink(title || id.split("||")[1], id, day), h("p.quiet", id.replace("||", " ")));
+  const chosen = (citation) =>
+    h("li", citationLink(`[${citations.indexOf(citation) + 1}] ${citation.title || citation.citation_id}`, citation, day), h("p.quiet", citationName(citation)));
   const lane = (name) => {
-    if (!opened.lanes.includes(name)) return h("li.lane", h("h3", name, h("span.quiet", "찾지 않음")));
+    const heading = (state) => h("h3", name, h("span.quiet", state));
+    const cited = citations?.filter((citation) => citation.lane === name);
+    if (!opened.lanes.includes(name) && !cited?.length) return h("li.lane", heading("찾지 않음"));
     const candidates = found.get(name);
-    const state = !candidates ? "찾는 중" : candidates.length ? "검색함" : "후보 없음";
-    return h("li.lane.open", h("h3", name, h("span.quiet", state)), h("ul", candidates?.slice(0, CANDIDATES_SHOWN).map(candidate)));
+    if (!cited) {
+      const state = !candidates ? "찾는 중" : candidates.length ? "검색함" : "후보 없음";
+      return h("li.lane.open", heading(state), h("ul", candidates?.slice(0, CANDIDATES_SHOWN).map(candidate)));
+    }
+    const others = (candidates ?? []).filter(({ evidence_id: id }) => !cited.some((citation) => citation.evidence_id === id));
+    return h(
+      "li.lane.open",
+      heading(cited.length ? `근거 ${cited.length}건` : "고른 근거 없음"),
+      h("ul", cited.map(chosen)),
+      others.length > 0 && h("details", h("summary.quiet", "고르지 않은 후보"), h("ul", others.map(candidate))),
+    );
   };
-  fill(
-    byId("lanes"),
-    h("h2", "분야별 검색 후보"),
-    h("p.quiet", opened.reasoning),
-    h("ul", ["규정", "법규", "사례"].map(lane)),
-  );
+  fill(byId("lanes"), h("h2", "분야별 검색"), h("p.quiet", opened.reasoning), h("ul", ["규정", "법규", "사례"].map(lane)));
 }
 
 function showEvidence(citations, day) {
@@ -50,45 +59,39 @@ function showEvidence(citations, day) {
 }
 
 function withCitations(asked, answer) {
-  const cited = answer.citations.map((citation, index) =>
-    [
-      `[${index + 1}] ${citationName(citation)} ${citation.title}`,
-      citation.lead_in,
-      citation.quote,
-      ...citation.exceptions,
-      ...citation.notices.map((notice) => `※ ${notice}`),
-      dotted(citation.authority_label, citation.version, citation.url),
-    ]
-      .filter(Boolean)
-      .join("\n"),
-  );
+  const cited = answer.citations.map((citation, index) => `[${index + 1}] ${citationText(citation)}`);
   const verdict = answer.verdict ? `[${VERDICTS[answer.verdict][0]}] ` : "";
   const opening = [`질문: ${asked}`, ...answer.notices.map((notice) => `※ ${notice}`), verdict + answer.summary];
-  const closing = `${NOT_AN_APPROVAL}\n기준일 ${answer.as_of} · 기록 번호 ${answer.trace_id}`;
-  return [opening.join("\n"), ...cited, closing].join("\n\n");
+  return [opening.join("\n"), ...cited, closingText(answer)].join("\n\n");
 }
 
 function actions(asked, answer) {
   const outcome = h("span.quiet", { role: "status" });
-  const attempt = (work, done) => async () => {
-    try {
-      await work();
-      outcome.textContent = done;
-    } catch (error) {
-      outcome.textContent = error.message;
-    }
+  const rate = (helpful, comment) => call("feedback", { body: { trace_id: answer.trace_id, helpful, comment, user_id: userId() } });
+  const reason = h("input", { placeholder: "무엇이 빠졌거나 틀렸나요? (선택)", ariaLabel: "도움이 되지 않은 이유", maxLength: 1000, required: true });
+  const why = h("form.toolbar.reason", { hidden: true }, reason, h("button", "보내기"));
+  const explain = reporting(outcome, "이유를 기록했습니다.", async () => {
+    await rate(false, reason.value);
+    votes[1].focus();
+    why.hidden = true;
+  });
+  why.onsubmit = (event) => {
+    event.preventDefault();
+    explain();
   };
   const votes = [true, false].map((helpful) => {
     const send = async () => {
-      await call("feedback", { body: { trace_id: answer.trace_id, helpful, user_id: userId() } });
+      // Voting again would be the last word, and bury the reason already given.
+      if (vote.ariaPressed !== "true") await rate(helpful);
       for (const other of votes) other.ariaPressed = String(other === vote);
+      why.hidden = helpful;
     };
-    const vote = button(helpful ? "도움이 됨" : "도움이 안 됨", attempt(send, "의견을 기록했습니다."));
+    const vote = button(helpful ? "도움이 됨" : "도움이 안 됨", reporting(outcome, "의견을 기록했습니다.", send));
     vote.ariaPressed = "false";
     return vote;
   });
-  const copy = attempt(() => copyText(withCitations(asked, answer)), "복사했습니다.");
-  return h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome);
+  const copy = reporting(outcome, "복사했습니다.", () => copyText(withCitations(asked, answer)));
+  return [h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome), why];
 }
 
 function showAnswer(asked, answer) {
@@ -133,6 +136,7 @@ async function ask() {
       if (name === "lanes") showLanes((opened = data), found, day);
       if (name === "lane") showLanes(opened, found.set(data.lane, data.found), day);
       if (name === "evidence") showEvidence(data.citations, day);
+      if (name === "evidence" || name === "answer") showLanes(opened, found, day, data.citations);
       if (name === "stage") setStatus(status, STAGES[data.stage]);
       if (name === "answer") showAnswer(asked, data);
     }

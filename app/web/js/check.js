@@ -1,16 +1,16 @@
 // Check: a memo's claims and citations, marked in place, each beside its finding.
 
 import { call, Problem } from "./api.js";
-import { citationCard } from "./citation.js";
-import { badge, byId, dotted, failure, fill, h, latestOnly, notes, setStatus } from "./dom.js";
+import { citationCard, citationText } from "./citation.js";
+import { badge, button, byId, copyText, dotted, failure, fill, h, latestOnly, notes, reporting, setStatus } from "./dom.js";
 import { markedText } from "./marking.js";
 import { idLink, openProvision } from "./provision.js";
 import { asOf, session, userId } from "./session.js";
-import { degradedBadge, footer } from "./verdict.js";
+import { closingText, degradedBadge, footer } from "./verdict.js";
 
 const VERDICTS = {
   mismatch: ["불일치", "bad"],
-  partial: ["일부 일치", "caution"],
+  partial: ["일부 확인", "caution"],
   unverifiable: ["확인 불가", "neutral"],
   match: ["일치", "good"],
 };
@@ -29,6 +29,7 @@ const CITATIONS = {
   unresolved: ["특정 못 함", "neutral"],
 };
 const STEPS = { search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", replan: "다시 계획", finish: "판정" };
+const UNREADABLE = "암호가 걸렸거나 스캔한 파일, 배포용 한글 문서는 읽지 못할 수 있습니다. 본문을 복사해 위에 붙여 넣어 보세요.";
 const EXAMPLES = {
   sample:
     "고령투자자에게 레버리지 상장지수펀드를 권유할 때 숙려기간은 2영업일 이상이다.\n펀드 판매수수료는 납입금액의 5%까지 받을 수 있다.\n투자회사는 예시 투자자 보호법 제5조에 따라 위험을 알려야 한다.",
@@ -51,13 +52,16 @@ function claimFinding(claim, day) {
   const values = [["글에는", claim.claimed], ["원문에는", claim.actual]].filter(([, value]) => value);
   const steps = claim.steps.map((step) => h("li", `${STEPS[step.action]}: ${step.outcome}`));
   const evidence = claim.evidence.map((citation) => citationCard(citation, day));
+  // What was read for an unverifiable claim settles nothing, and must not pass for its grounds.
+  const settled = claim.verdict !== "unverifiable";
+  const heading = `${settled ? "근거" : "살펴본 조문"} ${evidence.length}건`;
   return finding(
     claim,
     VERDICTS[claim.verdict],
     claim.explanation,
     h("p", claim.explanation),
     claim.actual && h("dl.values", values.map(([name, value]) => [h("dt", name), h("dd", value)])),
-    evidence.length > 0 && h("details", { open: claim.verdict !== "match" }, h("summary", `근거 ${evidence.length}건`), evidence),
+    evidence.length > 0 && h("details", { open: settled && claim.verdict !== "match" }, h("summary", heading), evidence),
     steps.length > 0 && h("details", h("summary", `확인 과정 ${steps.length}단계`), h("ol.steps.quiet", steps)),
   );
 }
@@ -72,6 +76,19 @@ function citationFinding(cited, day) {
   return finding(cited, CITATIONS[cited.status], cited.message, h("p", cited.message), links);
 }
 
+/** The findings as text, to send back to whoever wrote the memo. */
+function reportText(reply, conclusion) {
+  const claims = reply.claims.map(({ verdict, text, explanation, evidence }) => {
+    const quotes = verdict === "mismatch" || verdict === "partial" ? evidence.map(citationText) : [];
+    return [`[${VERDICTS[verdict][0]}] ${text}`, explanation, ...quotes].join("\n");
+  });
+  const citations = reply.citations
+    .filter((cited) => cited.status !== "valid")
+    .map((cited) => `[${CITATIONS[cited.status][0]}] ${cited.text}\n${cited.message}`);
+  const opening = [conclusion, ...reply.notices.map((notice) => `※ ${notice}`)].join("\n");
+  return [opening, ...claims, ...citations, closingText(reply)].join("\n\n");
+}
+
 function report(reply, name) {
   const claims = reply.claims.map((claim) => claimFinding(claim, reply.as_of));
   const citations = reply.citations.map((cited) => citationFinding(cited, reply.as_of));
@@ -82,6 +99,8 @@ function report(reply, name) {
     return count > 0 && `${label} ${count}`;
   });
   const findings = [...claims, ...citations].filter(({ card }) => card).sort((a, b) => a.start - b.start);
+  const outcome = h("span.quiet", { role: "status" });
+  const copy = reporting(outcome, "복사했습니다.", () => copyText(reportText(reply, CONCLUSIONS[verdict])));
   return [
     h(
       `article.card.verdict.${VERDICTS[verdict][1]}`,
@@ -90,6 +109,7 @@ function report(reply, name) {
       h("p", dotted(`주장 ${claims.length}건`, ...tally), h("br"), dotted(`인용 ${citations.length}건`, wrong > 0 && `틀린 인용 ${wrong}`)),
       reply.notices.length > 0 && h("div", notes(reply.notices)),
       footer(reply),
+      h("div.toolbar.actions", button("점검 결과 복사", copy), outcome),
     ),
     h("div.review", markedText(reply.text, claims, citations), h("div", findings.map(({ card }) => card))),
   ];
@@ -126,7 +146,8 @@ async function check(file) {
   } catch (error) {
     if (signal.aborted) return;
     reset();
-    fill(byId("check-result"), failure(error, () => check(file)));
+    const advice = file && error.code === "invalid" && h("p.quiet", UNREADABLE);
+    fill(byId("check-result"), failure(error, () => check(file)), advice);
   }
 }
 

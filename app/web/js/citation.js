@@ -1,13 +1,32 @@
 // One piece of evidence: the deciding words, with what introduces and what limits them.
 
-import { badge, h, notes, officialLink } from "./dom.js";
+import { badge, dotted, h, notes, officialLink } from "./dom.js";
 import { caseLine, provisionLink } from "./provision.js";
 
 export const citationName = (citation) => [citation.source_name, citation.citation_id, citation.pinpoint].join(" ").trim();
 
+const runsOf = (citation) => [citation.quote, citation.lead_in, ...citation.exceptions].filter(Boolean);
+
+export const citationLink = (label, citation, day) => provisionLink(label, citation.evidence_id, day, runsOf(citation));
+
+/** For pasting into a memo: escaped Hangul runs over three lines, and browsers accept it plain. */
+const readable = (url) => url?.replace(/%E[A-C](%[89AB][0-9A-F]){2}|%ED%[89][0-9A-F]%[89AB][0-9A-F]/g, decodeURIComponent);
+
+export const citationText = (citation) =>
+  [
+    `${citationName(citation)} ${citation.title}`,
+    citation.statement && `→ ${citation.statement}`,
+    citation.lead_in,
+    citation.quote,
+    ...citation.exceptions,
+    ...citation.notices.map((notice) => `※ ${notice}`),
+    dotted(citation.authority_label, citation.version, readable(citation.url)),
+  ]
+    .filter(Boolean)
+    .join("\n");
+
 export function citationCard(citation, day, number) {
-  const runs = [citation.quote, citation.lead_in, ...citation.exceptions].filter(Boolean);
-  const open = (label) => provisionLink(label, citation.evidence_id, day, runs);
+  const open = (label) => citationLink(label, citation, day);
   return h(
     "article.card.citation",
     h(

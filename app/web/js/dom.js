@@ -75,6 +75,16 @@ export function setStatus(element, text = "", busy = Boolean(text)) {
   element.classList.toggle("busy", busy);
 }
 
+/** A handler that does `work`, then says `done`, or why not, in `outcome`. */
+export const reporting = (outcome, done, work) => async () => {
+  try {
+    await work();
+    outcome.textContent = done;
+  } catch (error) {
+    outcome.textContent = error.message;
+  }
+};
+
 export async function copyText(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   // An intranet page on plain HTTP has no clipboard API.

@@ -9,6 +9,7 @@ const drawer = byId("provision");
 const body = byId("provision-body");
 const nextSignal = latestOnly();
 const trail = [];
+const firstChain = () => body.querySelector(".full-text ~ .chain");
 
 /** `runs` are the passages of the provision to highlight, the most important first. */
 export function openProvision(id, day, runs = []) {
@@ -82,6 +83,7 @@ async function show() {
   const place = trail.at(-1);
   const signal = nextSignal();
   byId("provision-back").hidden = trail.length < 2;
+  byId("provision-links").hidden = true;
   byId("provision-name").textContent = place.id.replace("||", " ");
   fill(body, h("p.working.busy", "조문을 불러오는 중입니다"));
   if (drawer.open) body.focus();
@@ -91,11 +93,15 @@ async function show() {
     fill(body, page(provision, place));
     byId("provision-name").textContent = `${provision.source_name} ${provision.citation_id}`;
     body.scrollTop = 0;
+    // Under a long article the chain lies screens away, where nobody would look for it.
+    byId("provision-links").hidden = !(firstChain()?.getBoundingClientRect().top > innerHeight);
     const quote = body.querySelector("mark.main");
     if (quote?.getBoundingClientRect().bottom > innerHeight) quote.scrollIntoView({ block: "start" });
   } catch (error) {
     if (signal.aborted) return;
-    fill(body, failure(error, show), h("ul", error.suggestions?.map((id) => h("li", idLink(id, place.day)))));
+    const offer = (value) =>
+      error.rule?.startsWith("date.") ? provisionLink(`${value} 기준으로 보기`, place.id, value) : idLink(value, place.day);
+    fill(body, failure(error, show), h("ul", error.suggestions?.map((value) => h("li", offer(value)))));
   }
 }
 
@@ -103,6 +109,10 @@ export function startProvision() {
   byId("provision-back").onclick = () => {
     trail.pop();
     show();
+  };
+  byId("provision-links").onclick = () => {
+    firstChain().querySelector("button")?.focus({ preventScroll: true });
+    firstChain().scrollIntoView({ block: "start" });
   };
   // Not on click, which also fires when a selection of text ends outside the drawer.
   drawer.onpointerdown = (event) => event.target === drawer && drawer.close();

@@ -29,7 +29,7 @@ function summary(text, path, parameters, name) {
 }
 
 const ruleLink = (rule, day) =>
-  provisionLink(`${rule.source_name} ${rule.citation_id}${rule.pinpoint}`, rule.evidence_id, day);
+  provisionLink(`${rule.source_name} ${rule.citation_id} ${rule.pinpoint}`.trim(), rule.evidence_id, day);
 
 function sourceRow(source) {
   const cell = (label, ...content) => h("td", h("span.label", label), content);

@@ -51,3 +51,13 @@ def test_a_file_that_cannot_be_checked_says_why(visit, tmp_path, content, headin
         expect(page.locator("#upload-limit")).to_contain_text("1 MB")
         upload(page, content, "메모.pdf")
         expect(page.get_by_role("alert")).to_contain_text(heading)
+
+
+def test_the_findings_are_copied_as_text(visit, server):
+    page = visit(server, "check")
+    for name in ("예시 넣기", "점검하기", "점검 결과 복사"):
+        page.get_by_role("button", name=name).click()
+    expect(page.locator(".actions")).to_contain_text("복사했습니다")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    for part in ("] 펀드 판매수수료는", "[삭제된 조문]", "기록 번호"):
+        assert part in copied

@@ -28,6 +28,7 @@ def test_by_keyboard_from_a_question_to_the_provision_its_decree_and_back(visit,
     ask(page, FEE)
     expect(page.locator(".verdict")).to_contain_text(NOT_AN_APPROVAL)
     expect(page.locator(".lane.open")).to_have_count(3)
+    expect(page.locator(".lane li:visible")).to_have_count(page.locator(".citation").count())
     card = page.locator(".citation", has_text="예시 투자자 보호법 제10조").first
     opener = card.get_by_role("button").first
     opener.press("Enter")
@@ -66,6 +67,13 @@ def test_an_answer_is_copied_with_its_citations_and_rated(visit, server):
     page.get_by_role("button", name="도움이 안 됨").click()
     expect(page.get_by_role("button", name="도움이 안 됨", pressed=True)).to_be_visible()
     assert server.get("/audit?gaps=true").json()["records"][0]["trace_id"] in copied
+    page.get_by_label("도움이 되지 않은 이유").fill("벌칙이 빠졌습니다")
+    page.keyboard.press("Enter")
+    expect(page.locator(".actions")).to_contain_text("이유를 기록했습니다")
+    assert (
+        server.get("/audit").json()["records"][0]["content"]["request"]["comment"]
+        == "벌칙이 빠졌습니다"
+    )
 
 
 def test_another_day_clears_the_answer_and_brings_that_days_words(visit, server):
@@ -96,7 +104,7 @@ def test_a_verified_verdict_stands_over_its_statement_and_quote(visit, tmp_path)
             ask(page, asking.QUESTION)
             expect(page.locator(".verdict .badge")).to_have_text("금지")
             expect(page.locator(".statement")).to_have_text(asking.STATEMENT)
-            expect(page.locator(".lane", has_text="찾지 않음")).to_have_count(2)
+            expect(page.locator(".lane", has_text="찾지 않음")).to_contain_text("사례")
 
 
 def test_evidence_shows_while_the_model_writes_and_its_failure_is_named(visit, tmp_path):
