@@ -75,7 +75,11 @@ class Components:
             return None
         from workflow.models.embedders import LocalEmbedder, OllamaEmbedder
 
-        return OllamaEmbedder(model, url) if url else LocalEmbedder(model)
+        if url is None:
+            return LocalEmbedder(model)
+        # Well inside the search's deadline, so that a hung embedder degrades it and no more.
+        seconds = min(10, self.settings.search_timeout / 3, self.settings.request_timeout / 4)
+        return OllamaEmbedder(model, url, query_seconds=seconds)
 
     @cached_property
     def reranker(self) -> Reranker | None:

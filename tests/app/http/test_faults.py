@@ -145,11 +145,20 @@ def test_a_failing_embedder_degrades_the_search(tmp_path, models):
         assert reply["degraded"] == ["embedder"]
 
 
-def test_a_search_past_its_deadline_is_503(tmp_path, models):
+@pytest.mark.parametrize("path", ["/query", "/search"])
+def test_a_hung_embedder_is_given_up_inside_the_searchs_deadline(tmp_path, models, path):
     embedder = {"embedder_model": "scripted", "embedder_url": models.url}
-    with serving(sample_service(tmp_path, request_timeout=0.2, **embedder)) as client:
+    with serving(
+        sample_service(tmp_path, search_timeout=6, request_timeout=9, **embedder)
+    ) as client:
+        models.script("embed", Fault(hang=True))
+        assert client.post(path, json=QUESTION).json()["degraded"] == ["embedder"]
+
+
+def test_a_search_past_its_deadline_is_503(tmp_path, monkeypatch):
+    with serving(sample_service(tmp_path, request_timeout=0.2)) as client:
         replied = threading.Event()
-        models.script("embed", lambda _: replied.wait(60) and Fault(status=400))
+        monkeypatch.setattr(Service, "search", lambda *_: replied.wait(60))
         reply = client.post("/search", json=QUESTION)
         replied.set()
         assert (reply.status_code, reply.json()["code"]) == (503, "index_unavailable")
