@@ -9,6 +9,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from data.law.source import Lane
 from data.law.text import clean
+from workflow.tools.arguments import SearchArguments, rejection_for
+from workflow.tools.rejections import Rejection
 
 MAX_QUESTION_CHARS = 4_000
 MAX_MEMO_CHARS = 200_000
@@ -76,6 +78,10 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class OnDay(Request):
+    as_of: AsOf = None
+
+
 class QueryRequest(Request):
     query: Question = Field(examples=["65세 고객에게 레버리지 ETF 권유 가능한가요?"])
     user_id: UserId = None
@@ -106,6 +112,15 @@ class FeedbackRequest(Request):
     helpful: bool = Field(strict=True)
     comment: Annotated[str, Field(max_length=MAX_QUESTION_CHARS)] | None = None
     user_id: UserId = None
+
+
+def bad_filter(errors: Iterable[Mapping[str, Any]]) -> Rejection | None:
+    """What the guarded tools say of an invalid lane or date, if one is among the errors."""
+    for error in errors:
+        for name in ("lanes", "as_of"):
+            if name in error["loc"] and error["type"] != "extra_forbidden":
+                return rejection_for(SearchArguments, name, error["type"], error["input"]).rejection
+    return None
 
 
 def explain(errors: Iterable[Mapping[str, Any]]) -> str:

@@ -38,8 +38,10 @@ class Service(Components):
 
     def provision(self, id_or_citation: str, as_of: date | None) -> ProvisionReply:
         from workflow.lookup.provisions import show_provision
+        from workflow.tools.guards import real_id
 
-        reply = show_provision(self.citer(), id_or_citation, as_of or today())
+        citer, as_of = self.citer(), as_of or today()
+        reply = show_provision(citer, real_id(citer, id_or_citation, as_of), as_of)
         reply.notices[:0] = self.notices
         return reply
 
@@ -61,9 +63,10 @@ class Service(Components):
 
     def changes(self, source: str, start: date, end: date | None) -> ChangesReply:
         from workflow.lookup.changes import changes
+        from workflow.tools.guards import real_source
 
         citer = self.citer()
-        reply = changes(citer.library, citer.source(source), start, end or today())
+        reply = changes(citer.library, real_source(citer, source, None), start, end or today())
         reply.notices[:0] = self.notices
         return reply
 

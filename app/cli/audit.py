@@ -1,9 +1,9 @@
 """`junbeop audit`: every caller's records, for whoever can reach the database."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,6 +15,17 @@ if TYPE_CHECKING:
     from app.audit.records import Record
 
 commands = typer.Typer(help="감사 기록을 조회하고 검증합니다.", no_args_is_help=True)
+
+_OUTCOMES = {
+    "answered": "답변",
+    "no_grounds": "근거 없음",
+    "helpful": "도움이 됨",
+    "unhelpful": "도움이 안 됨",
+    "match": "일치",
+    "mismatch": "불일치",
+    "partial": "일부 확인",
+    "unverifiable": "확인 불가",
+}
 
 Caller = Annotated[str | None, typer.Option(help="API 키의 이름")]
 User = Annotated[str | None, typer.Option(help="호출자가 밝힌 user_id")]
@@ -52,7 +63,14 @@ def gaps(
     """답하지 못했거나 도움이 되지 않은 질문을 나열합니다. 자료에 무엇이 빠졌는지 보입니다."""
     with open_service(sample) as service:
         found = service.audit.find(gaps=True, since=since, until=until, newest_first=True)
-        _show(list(islice(found, limit)), json)
+        records = list(islice(found, limit))
+        # An answered question is here for its last vote, whose comment says what was missing.
+        votes = {
+            record.trace_id: vote
+            for record in records
+            for vote in service.audit.find(trace_id=record.trace_id, kind="feedback")
+        }
+        _show(records, json, votes)
 
 
 @commands.command()
@@ -128,7 +146,7 @@ def _in_seoul(record: "Record") -> str:
     return f"{datetime.fromisoformat(record.recorded_at).astimezone(SEOUL):%Y-%m-%d %H:%M:%S}"
 
 
-def _show(records: list["Record"], json: bool) -> None:
+def _show(records: list["Record"], json: bool, votes: Mapping[str, "Record"] = {}) -> None:
     from app.audit.records import Records
 
     if json:
@@ -139,13 +157,31 @@ def _show(records: list["Record"], json: bool) -> None:
         grid = table("시각 · trace_id", "호출자 · 사용자", "결과", "내용")
         grid.columns[0].no_wrap = True
         for record in records:
+            said = [record, *filter(None, [votes.get(record.trace_id)])]
             grid.add_row(
                 plain(_in_seoul(record)) + plain(f"\n{record.trace_id}", "dim"),
                 plain(record.caller) + plain(f"\n{record.user_id or ''}", "dim"),
-                plain(record.outcome),
-                plain(" ".join(record.asked[:120].split())),
+                plain("\n".join(_OUTCOMES.get(each.outcome, each.outcome) for each in said)),
+                plain(
+                    "\n→ ".join(" ".join(each.asked[:120].split()) for each in said if each.asked)
+                ),
             )
         out.print(grid)
+
+
+def _said(reply: Mapping[str, Any]) -> tuple[str, str]:
+    """The words and the evidence ids of an answer or of a check."""
+    if "claims" not in reply:
+        return reply.get("answer", ""), "\n".join(reply.get("cited_ids", ()))
+    claims = reply["claims"]
+    lines = [f"[{_OUTCOMES[c['verdict']]}] {c['text']} → {c['explanation']}" for c in claims]
+    lines += [
+        f"[인용] {cited['text']} → {cited['message']}"
+        for cited in reply["citations"]
+        if cited["status"] != "valid"
+    ]
+    ids = dict.fromkeys(each["evidence_id"] for claim in claims for each in claim["evidence"])
+    return "\n".join(lines), "\n".join(ids)
 
 
 def _spreadsheet(records: Iterable["Record"]) -> bytes:
@@ -155,11 +191,11 @@ def _spreadsheet(records: Iterable["Record"]) -> bytes:
         reply = record.content.get("reply", {})
         return (
             *(record.sequence, _in_seoul(record), record.kind, record.trace_id, record.caller),
-            *(record.user_id, record.outcome, record.asked, reply.get("answer")),
-            "\n".join(reply.get("cited_ids", ())),
+            *(record.user_id, record.outcome, record.asked, *_said(reply)),
+            reply.get("as_of"),
             record.content.get("provenance", {}).get("generation"),
             record.hash,
         )
 
-    header = "번호,시각,종류,trace_id,호출자,사용자,결과,질문,답변,근거,색인 세대,해시"
+    header = "번호,시각,종류,trace_id,호출자,사용자,결과,질문,답변,근거,기준일,색인 세대,해시"
     return csv_bytes(header.split(","), map(row, records))

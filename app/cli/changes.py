@@ -4,11 +4,10 @@ from datetime import date
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.padding import Padding
 from rich.text import Text
 
 from app.cli.options import Csv, Json, Sample, day_option, one_format, open_service
-from app.cli.terminal import out, plain, print_bytes, print_json, show_notices
+from app.cli.terminal import out, plain, print_bytes, print_json, show_indented, show_notices
 
 if TYPE_CHECKING:
     from workflow.lookup.changes import Change
@@ -60,7 +59,7 @@ def _show(change: "Change") -> None:
         core = segment.text.rstrip()
         words.append_text(plain(layout.format(core), style) + segment.text[len(core) :])
     words.rstrip()
-    out.print(Padding(words, (0, 0, 0, 2), expand=False))
+    show_indented([words], 2)
     show_notices(change.notices, indent=2)
     for rule in change.cited_by:
         out.print(plain(f"  인용한 규정: {rule.name}", "cyan"))

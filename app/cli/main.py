@@ -36,6 +36,7 @@ cli = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+_MOST_SUGGESTED = 5
 _ASKING, _KEEPING, _RUNNING = "묻고 확인하기", "자료 관리", "운영"
 
 cli.command(rich_help_panel=_ASKING)(query.query)
@@ -71,6 +72,20 @@ def _options(
     configure_logging(server=False)
 
 
+def _suggest(error: Exception) -> None:
+    from workflow.tools.rejections import RejectedError
+
+    heading, values = "혹시 이것을 찾으시나요?", []
+    if isinstance(error, NotFoundError):
+        values = error.suggestions
+    elif isinstance(error, RejectedError):
+        values = error.rejection.suggested
+        if error.rejection.verifier_error.startswith("date."):
+            heading = "--as-of에 쓸 수 있는 날짜:"
+    if values:
+        tell("\n  ".join([heading, *values[:_MOST_SUGGESTED]]), "")
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 when the work failed, and with 2 when the command line is wrong."""
     # Imports and the index make many objects and little garbage: collect seldom, and not at exit.
@@ -82,8 +97,7 @@ def main(arguments: list[str] | None = None) -> None:
         cli(arguments)
     except (JunbeopError, OSError) as error:
         tell(str(error), "red")
-        if isinstance(error, NotFoundError) and error.suggestions:
-            tell("\n  ".join(["혹시 이것을 찾으시나요?", *error.suggestions]), "")
+        _suggest(error)
         sys.exit(1)
 
 

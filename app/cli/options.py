@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from data.law.source import Lane
-
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
@@ -25,16 +23,33 @@ def _parse_day(text: str) -> date:
         raise typer.BadParameter("YYYY-MM-DD 형식의 실제 날짜여야 합니다") from None
 
 
+def _parse_as_of(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        from app.requests import OnDay
+
+        return validated(OnDay, as_of=text).as_of
+
+
 def day_option(*flags: str, help: str) -> Any:
     return typer.Option(*flags, parser=_parse_day, metavar="YYYY-MM-DD", help=help)
 
 
-AsOf = Annotated[date | None, day_option("--as-of", help="기준일. 기본값은 오늘입니다.")]
+AsOf = Annotated[
+    date | None,
+    typer.Option(
+        "--as-of", parser=_parse_as_of, metavar="YYYY-MM-DD", help="기준일. 기본값은 오늘입니다."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="결과를 JSON으로 출력합니다.")]
 Csv = Annotated[bool, typer.Option("--csv", help="결과를 Excel용 CSV로 출력합니다.")]
 Sample = Annotated[bool, typer.Option("--sample", help="가상의 예제 자료를 사용합니다.")]
 Lanes = Annotated[
-    list[Lane] | None, typer.Option("--lane", help="이 분야만 찾습니다. 여러 번 쓸 수 있습니다.")
+    list[str] | None,
+    typer.Option(
+        "--lane", metavar="규정|법규|사례", help="이 분야만 찾습니다. 여러 번 쓸 수 있습니다."
+    ),
 ]
 
 
@@ -51,11 +66,16 @@ def validated(model: type[RequestT], **fields: object) -> RequestT:
     """The same limits, in the same words, as over HTTP."""
     from pydantic import ValidationError
 
-    from app.requests import explain
+    from app.requests import bad_filter, explain
 
     try:
         return model(**fields)
     except ValidationError as error:
+        if rejection := bad_filter(error.errors()):
+            values = [
+                f"예: {value}" for value in rejection.suggested if value not in rejection.hint
+            ]
+            raise typer.BadParameter(" ".join([rejection.hint, *values])) from None
         raise typer.BadParameter(explain(error.errors())) from None
 
 

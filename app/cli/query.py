@@ -3,12 +3,10 @@
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Group
-from rich.padding import Padding
 from rich.panel import Panel
 
 from app.cli.options import AsOf, Json, Lanes, Sample, open_service, operator, validated
-from app.cli.terminal import err, out, plain, print_json, show_notices
+from app.cli.terminal import err, out, plain, print_json, show_indented, show_link, show_notices
 
 if TYPE_CHECKING:
     from workflow.replies import Answer, Citation
@@ -73,14 +71,14 @@ def _show_citation(number: int, citation: "Citation") -> None:
     lines += [plain(citation.lead_in, "dim")] if citation.lead_in else []
     lines.append(plain(citation.quote))
     lines += [plain("[함께 볼 문언] ", "yellow") + plain(run) for run in citation.exceptions]
-    facts = [citation.authority_label, citation.version]
+    facts = ["위임받은 조문"] if citation.supplements else []
+    facts += [citation.authority_label, citation.version]
     if case := citation.case:
         ratio = case.compensation_ratio and f"배상비율 {case.compensation_ratio}"
         facts += filter(None, [case.outcome, ratio])
     lines.append(plain(" · ".join(facts), "dim"))
     out.print()
     out.print(plain(heading.rstrip(), "bold") + plain(f"  {citation.title}", "cyan"))
-    out.print(Padding(Group(*lines), (0, 0, 0, 4), expand=False))
+    show_indented(lines, 4)
     show_notices(citation.notices, indent=4)
-    if citation.url:
-        out.print(plain(f"    {citation.url}", "dim"), soft_wrap=True)
+    show_link(citation.url, indent=4)

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 import typer
-from rich.padding import Padding
 
 from app.cli.options import AsOf, Json, Lanes, Sample, open_service, validated
-from app.cli.terminal import out, plain, print_json, show_notices, tell
+from app.cli.terminal import out, plain, print_json, show_indented, show_notices, tell
 
 
 def search(
@@ -37,4 +36,5 @@ def search(
             + plain(f"  {result.title}", "cyan")
             + plain(f"  {result.lane}", "dim")
         )
-        out.print(Padding(plain(result.snippet), (0, 0, 1, 4), expand=False))
+        show_indented([plain(result.snippet)], 4)
+        out.print()

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.options import AsOf, Json, Sample, open_service
-from app.cli.terminal import out, plain, print_json, show_notices
+from app.cli.terminal import out, plain, print_json, show_indented, show_link, show_notices
+from data.law.provision import ID_SEPARATOR
 
 if TYPE_CHECKING:
     from workflow.lookup.provisions import Link
@@ -36,7 +37,7 @@ def show(
     label, colour = ("사례", "cyan") if reply.case else _STATUSES[reply.status]
     out.print(
         plain(f"{reply.source_name} {reply.citation_id}", "bold")
-        + plain(f"  {reply.title}", "cyan")
+        + plain(f"  {reply.title}".rstrip(), "cyan")
         + plain(f"  [{label}]", colour)
     )
     out.print(plain(f"{reply.authority_label} · {reply.version}", "dim"))
@@ -48,12 +49,17 @@ def show(
     out.print(plain(reply.text), soft_wrap=True)
     if reply.successors:
         out.print(plain("\n이어받은 조문", "bold"))
-        out.print(plain("\n".join(f"  {successor}" for successor in reply.successors)))
+        out.print(
+            plain(
+                "\n".join(
+                    f"  {successor.replace(ID_SEPARATOR, ' ')}" for successor in reply.successors
+                )
+            )
+        )
     _show_links(reply.references, reply.references_total)
     _show_links(reply.referenced_by, reply.referenced_by_total)
     out.print(plain(f"\n{reply.evidence_id} · 기준일 {reply.as_of}", "dim"), soft_wrap=True)
-    if reply.url:
-        out.print(plain(reply.url, "dim"), soft_wrap=True)
+    show_link(reply.url)
 
 
 def _show_links(links: list["Link"], total: int) -> None:
@@ -61,7 +67,7 @@ def _show_links(links: list["Link"], total: int) -> None:
         out.print(plain(f"\n{label}", "bold"))
         for link in group:
             state = "(삭제됨)" if link.deleted else "" if link.in_corpus else "(자료에 없음)"
-            name = f"  {link.label}"
-            out.print(plain(name) + plain(f"  {link.title} {state}".rstrip(), "dim"))
+            line = plain(link.label) + plain(f"  {link.title} {state}", "dim")
+            show_indented([line], 2, hanging=2)
     if total > len(links):
         out.print(plain(f"  외 {total - len(links):,}건", "dim"))

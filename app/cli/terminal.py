@@ -4,9 +4,9 @@ import re
 import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
+# Three UTF-8 bytes of a Hangul syllable. Other escapes, such as a space's, must stay.
+_ESCAPED_HANGUL = re.compile("%(?:E[A-C]%[89AB]|ED%[89])[0-9A-F]%[89AB][0-9A-F]")
+
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
@@ -22,6 +25,21 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 def plain(text: object, style: str = "") -> Text:
     """Text from a user or a document, which must not drive the terminal."""
     return Text(_CONTROLS.sub("", "" if text is None else str(text)), style=style)
+
+
+def show_link(url: str | None, indent: int = 0) -> None:
+    """In Hangul, which browsers accept, and on one line, so that it can be clicked or copied."""
+    if url:
+        readable = _ESCAPED_HANGUL.sub(lambda escape: unquote(escape[0]), url)
+        out.print(plain(" " * indent + readable, "dim"), soft_wrap=True)
+
+
+def show_indented(texts: Iterable[Text], indent: int, hanging: int = 0) -> None:
+    """Wrapped, without the trailing spaces that Rich's padding leaves in copied text."""
+    for text in texts:
+        for number, line in enumerate(text.wrap(out, max(10, out.width - indent - hanging))):
+            line.rstrip()
+            out.print(Text(" " * (indent + (hanging if number else 0))) + line, soft_wrap=True)
 
 
 def tell(message: str, style: str = "dim") -> None:
@@ -46,5 +64,4 @@ def print_bytes(content: bytes) -> None:
 
 
 def show_notices(notices: Iterable[str], indent: int = 0) -> None:
-    for notice in notices:
-        out.print(Padding(plain(f"※ {notice}", "yellow"), (0, 0, 0, indent), expand=False))
+    show_indented((plain(f"※ {notice}", "yellow") for notice in notices), indent, hanging=2)

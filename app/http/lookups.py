@@ -8,7 +8,7 @@ from pydantic import Field
 from app import requests
 from app.http.context import service_of
 from app.http.problems import BODY_PROBLEMS, documented
-from app.requests import AsOf, CitationsRequest, Day, Name
+from app.requests import CitationsRequest, Day, Name, OnDay
 from workflow.lookup.changes import ChangesReply
 from workflow.lookup.citations import CitationsReply
 from workflow.lookup.provisions import ProvisionReply
@@ -24,10 +24,6 @@ _OR_CSV: dict[int | str, dict[str, Any]] = {
 
 Format = Annotated[Literal["json", "csv"], Field(description="`csv` opens in Excel")]
 Listing = SourcesReply | StaleReply | ChangesReply
-
-
-class OnDay(requests.Request):
-    as_of: AsOf = None
 
 
 class ListOnDay(OnDay):

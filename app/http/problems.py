@@ -10,8 +10,9 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from app.audit.records import AuditError
-from app.requests import explain
+from app.requests import bad_filter, explain
 from data.errors import IndexUnavailableError, JunbeopError, NotFoundError
+from workflow.tools.rejections import RejectedError, Rejection
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,8 @@ _UNRECORDED = "감사 기록 저장소를 쓸 수 없어 요청을 처리하지 
 class Problem(BaseModel):
     code: str = Field(description="For programs, such as `not_found` or `index_unavailable`")
     detail: str = Field(description="For people: the cause and, if there is one, the cure")
-    suggestions: list[str] = Field([], description="The nearest real ids or names")
+    suggestions: list[str] = Field([], description="Ids, names, lanes or days that would do")
+    verifier_error: str | None = Field(None, description="A guarded tool's code for this fault")
 
 
 def problem(
@@ -47,6 +49,12 @@ def problem(
     )
 
 
+def _rejected(status: int, rejection: Rejection) -> tuple[int, Problem]:
+    found = problem(status, rejection.hint, suggestions=rejection.suggested)
+    found.verifier_error = rejection.verifier_error
+    return status, found
+
+
 def refusal(
     status: int, body: Problem | None = None, headers: Mapping[str, str] | None = None
 ) -> Response:
@@ -56,12 +64,16 @@ def refusal(
 
 def diagnose(error: Exception) -> tuple[int, Problem]:
     match error:
+        case RequestValidationError() if rejection := bad_filter(error.errors()):
+            return _rejected(422, rejection)
         case RequestValidationError():
             return 422, problem(422, explain(error.errors()))
         case HTTPException():
             # The framework's own details are English.
             detail = None if error.detail.isascii() else error.detail
             return error.status_code, problem(error.status_code, detail)
+        case RejectedError():  # by a guard that found no such id, source or version
+            return _rejected(404, error.rejection)
         case NotFoundError():
             return 404, problem(404, str(error), suggestions=error.suggestions)
         case IndexUnavailableError():

@@ -103,10 +103,10 @@ def validated(model: type[Model], arguments: object) -> Model:
         # A misspelt name also makes a required one missing; the misspelling is the cause.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         name = str(first["loc"][0]) if first["loc"] else ""
-        raise _rejection(model, name, first["type"], first["input"]) from None
+        raise rejection_for(model, name, first["type"], first["input"]) from None
 
 
-def _rejection(model: type[BaseModel], name: str, fault: str, given: object) -> RejectedError:
+def rejection_for(model: type[BaseModel], name: str, fault: str, given: object) -> RejectedError:
     names = list(model.model_fields)
     if not name:
         return RejectedError("arguments.not_an_object", "인수는 JSON 객체여야 합니다.", names)

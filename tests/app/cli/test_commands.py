@@ -9,6 +9,10 @@ from contextlib import closing
 import httpx
 import pytest
 
+from app.audit.records import CLI_CALLER
+from app.cli.options import open_service
+from app.cli.terminal import show_link
+from app.requests import FeedbackRequest
 from app.sample import FICTIONAL
 from tests.support.serving import (
     clean_environment,
@@ -109,6 +113,37 @@ def test_an_unknown_article_comes_with_real_ones(junbeop):
     result = junbeop("show", "예시투자자보호법 99조")
     assert result.code == 1
     assert "예시투자자보호법||제16조" in result.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        ("search 손실 --lane 판례", "규정, 법규, 사례 중 하나 이상"),
+        ("sources --as-of 2026.3.1", "2026-03-01"),
+        ("show 예시투자자보호법 8조 --as-of 1990-01-01", "--as-of에 쓸 수 있는 날짜"),
+        ("changes 예시보호법률 --from 2021-01-01", "예시투자자보호법"),
+    ],
+)
+def test_a_refusal_says_what_would_do(junbeop, arguments, hint):
+    assert words(hint) in words(junbeop(*arguments.split()).err)
+
+
+def test_a_link_prints_in_hangul_and_keeps_its_other_escapes(capsys):
+    show_link("https://example.test/%EB%B2%95%EB%A0%B9/a%20b%1B%E2%80%AE")
+    assert capsys.readouterr().out == "https://example.test/법령/a%20b%1B%E2%80%AE\n"
+
+
+def test_the_gaps_show_why_an_answer_did_not_help(junbeop):
+    trace_id = json.loads(junbeop("query", QUESTION, "--json").out)["trace_id"]
+    with open_service() as service:
+        vote = FeedbackRequest(trace_id=trace_id, helpful=False, comment="벌칙누락")
+        service.feedback(vote, CLI_CALLER)
+    assert "벌칙누락" in junbeop("audit", "gaps").out
+
+
+def test_an_exported_check_holds_its_findings(junbeop):
+    junbeop("check", "--text", "예시 투자자 보호법 제5조에 따라 위험을 알려야 한다.")
+    assert "삭제된 조문" in junbeop("audit", "export", "--csv").out
 
 
 def test_a_bad_citation_in_a_cp949_file_fails_the_command(junbeop, tmp_path):

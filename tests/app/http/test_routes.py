@@ -12,6 +12,7 @@ from tests.support.serving import sample_service, serving, stream_events
 
 QUESTION = "고객의 손실을 보전해 줘도 되나요?"
 LOSS_RULE = "예시투자자보호법||제8조"
+QUERY = {"query": QUESTION}
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +74,37 @@ def test_an_unknown_id_gets_real_suggestions(client):
     reply = client.get("/provisions/예시투자자보호법||제99조")
     assert reply.status_code == 404
     assert client.get(f"/provisions/{reply.json()['suggestions'][0]}").is_success
+
+
+@pytest.mark.parametrize(
+    ("url", "tool", "arguments"),
+    [
+        (
+            "/provisions/{evidence_id}",
+            "read_provision",
+            {"evidence_id": "예시투자자보호법||제99조"},
+        ),
+        ("/provisions/{evidence_id}", "read_provision", {"evidence_id": "아무 말"}),
+        (
+            "/provisions/{evidence_id}?as_of={as_of}",
+            "read_provision",
+            {"evidence_id": LOSS_RULE, "as_of": "1990-01-01"},
+        ),
+        ("/changes?source={source}&from=2021-01-01", "search", QUERY | {"source": "없는법"}),
+        ("/sources?as_of={as_of}", "search", QUERY | {"as_of": "2026.3.1"}),
+        ("/query", "search", QUERY | {"lanes": ["판례"]}),
+    ],
+    ids=["no such id", "not an id", "too early", "no such source", "dotted day", "no such lane"],
+)
+def test_a_refusal_gives_the_hint_of_the_guarded_tools(client, url, tool, arguments):
+    reply = client.get(url.format(**arguments)) if "{" in url else client.post(url, json=arguments)
+    problem = reply.json()
+    assert problem["suggestions"]
+    assert client.post(f"/tools/{tool}", json=arguments).json() == {
+        "verifier_error": problem["verifier_error"],
+        "hint": problem["detail"],
+        "suggested": problem["suggestions"],
+    }
 
 
 def test_citation_spans_index_the_text_as_sent(client):
