@@ -7,6 +7,7 @@ from datetime import date
 from typing import TypeVar
 
 from data.citations.typed_text import TypedText
+from data.errors import JunbeopError
 from data.law.dates import today
 from workflow.check.agent.advisor import Advisor
 from workflow.check.agent.dossier import Dossier
@@ -17,7 +18,7 @@ from workflow.check.evidence.shelf import Shelf
 from workflow.check.reading.assertion import read
 from workflow.check.reading.splitting import Claim, claims_of
 from workflow.check.replies import CheckedClaim, CheckReply, Verdict, overall
-from workflow.lookup.citations import CheckedCitation
+from workflow.lookup.citations import CheckedCitation, as_reported
 from workflow.models.llm import LLM
 from workflow.models.prompts import Prompts
 from workflow.replies import Part
@@ -29,6 +30,7 @@ from workflow.tracing.tracer import Tracer
 Spanned = TypeVar("Spanned", CheckedClaim, CheckedCitation)
 
 AGENT = "(check)"  # the caller, in the rejection log
+MOST_CLAIMS = 5000
 _AT_ONCE = 2
 _NO_CLAIMS = "확인할 주장을 찾지 못했습니다."
 _DEGRADED: dict[Part, str] = {
@@ -69,6 +71,8 @@ class Checker:
             typed = await asyncio.to_thread(TypedText, text)
             cited = await asyncio.to_thread(searcher.citer.cite, typed.text, as_of)
             claims = await asyncio.to_thread(claims_of, typed.text, cited)
+            if len(claims) > MOST_CLAIMS:
+                raise JunbeopError(f"주장이 {MOST_CLAIMS:,}개를 넘습니다. 글을 나누어 주세요.")
             degraded: set[Part] = set()
             toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, self._rejections, AGENT)
             executor = Executor(searcher, toolbox, degraded)
@@ -80,7 +84,7 @@ class Checker:
             claimed = {each.start for claim in claims for each in claim.citations}
             if any(each.status.is_wrong and each.start not in claimed for each in cited):
                 verdicts.append("mismatch")
-            citations = [CheckedCitation.model_validate(c, from_attributes=True) for c in cited]
+            citations = as_reported(typed.text, cited)
             reply = CheckReply(
                 verdict=overall(verdicts),
                 claims=[_as_typed(claim, text, typed) for claim in checked],

@@ -7,6 +7,7 @@ import pytest
 from tests.support.checking import AS_OF, vault_searcher
 from tests.support.langfuse_server import LangfuseServer
 from tests.support.model_server import Fault, ModelServer
+from tests.support.ollama import MODEL, needs_ollama, ollama_server
 from workflow.check.checker import Checker
 from workflow.models.llm import LLM
 from workflow.tools.rejections import RejectionLog
@@ -123,6 +124,14 @@ async def test_a_hung_model_costs_one_deadline_for_the_whole_memo(server):
     checked = await check(server, "\n".join([WRONG] * 6), llm_seconds=0.5)
     assert [claim.verdict for claim in checked.claims] == ["mismatch"] * 6
     assert len(server.requests) <= 2
+
+
+@needs_ollama
+async def test_a_real_careless_model_cannot_change_a_verdict():
+    with ollama_server() as url:
+        checker = Checker(LLM(MODEL, url), llm_seconds=8)
+        reply = await checker.check(vault_searcher(), WRONG, as_of=AS_OF)
+    assert (reply.verdict, reply.usage.llm_calls > 0) == ("mismatch", True)
 
 
 async def test_a_check_is_one_masked_trace():

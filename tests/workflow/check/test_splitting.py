@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data.citations.citer import Citer
+from data.errors import JunbeopError
 from tests.support.checking import AS_OF, vault_searcher
 from tests.support.sample_library import sample_library
 from workflow.check.checker import Checker
@@ -35,6 +36,11 @@ def split(text):
             "수수료는 최대 1.5%다. 2026. 3. 3. 받은 서류는 보관해야 한다.",
             ["수수료는 최대 1.5%다.", "2026. 3. 3. 받은 서류는 보관해야 한다."],
             id="stops that end no sentence",
+        ),
+        pytest.param(
+            "회사(지점을 포함한다. 이하 같다)는 녹취해야 한다.",
+            ["회사(지점을 포함한다. 이하 같다)는 녹취해야 한다."],
+            id="a stop inside brackets",
         ),
         pytest.param(
             "회사는 녹취를 해야 하며, 직원은 손실을 보전할 수 없다.",
@@ -122,3 +128,8 @@ async def test_spans_point_into_decomposed_text_with_crlf():
 )
 def test_relative_dates(text, full):
     assert with_full_dates(text, AS_OF) == full
+
+
+async def test_too_many_claims_are_refused_before_any_is_checked():
+    with pytest.raises(JunbeopError, match="5,000"):
+        await Checker().check(vault_searcher(), "기한은 원칙적으로 7일이다.\n" * 5001, as_of=AS_OF)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from math import exp, log
 
-from workflow.check.evidence.rules import Rule, Slot
+from workflow.check.evidence.rules import Rule
+from workflow.check.evidence.slots import Slot
 from workflow.check.reading.figures import Figure
 from workflow.check.reading.terms import Term
 

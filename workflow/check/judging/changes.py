@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from data.law.provision import Provision, pinpoint
 from data.law.quantities import Unit
 from workflow.check.judging import thresholds as needed
+from workflow.check.judging.contest import Candidate, agrees, best_figures
 from workflow.check.judging.findings import Finding, Scene
-from workflow.check.judging.slots import Candidate, agrees, best_figures
 from workflow.check.reading.assertion import Assertion
 from workflow.check.reading.figures import Figure, Measure, near_enough
 

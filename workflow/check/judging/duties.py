@@ -133,7 +133,7 @@ def _verdict(scene: Scene, fit: Fit) -> Verdict | None:
         return "mismatch" if we_deny or regardless else None
     if (ours, theirs) == (EXEMPTS, FORBIDS):
         return "mismatch" if they_deny else None
-    if (ours, theirs) == (OBLIGES, PERMITS) and fit.act > 0.9 and not rule.exception:
+    if (ours, theirs) == (OBLIGES, PERMITS) and alike and not rule.exception:
         return None if re.search("려면|려는|위해|면 [된됩]", body) else "mismatch"
     return None
 
@@ -176,6 +176,8 @@ def _may_mean_an_exception(scene: Scene, fit: Fit) -> bool:
     body, matcher, rule = scene.claim.body, scene.matcher, fit.rule
     exceptions = _exceptions(scene, fit)
     if any(other.specific & ~fit.held for other in exceptions):
+        return True
+    if any(other.rule.force is scene.claim.force and other.rank > fit.rank for other in exceptions):
         return True
     if not (exceptions or "제외" in rule.lead_in + rule.words or not scene.cited):
         return False

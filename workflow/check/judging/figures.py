@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from data.law.modality import Modality
 from data.law.quantities import Bound, Unit
 from workflow.check.evidence.shelf import PENALTY
+from workflow.check.judging.contest import Candidate, agrees, candidates, contest
 from workflow.check.judging.contrasts import contrast
 from workflow.check.judging.findings import Finding, Scene
 from workflow.check.judging.outcomes import is_within, says_within
-from workflow.check.judging.slots import Candidate, agrees, candidates, contest
 from workflow.check.judging.thresholds import RIVAL
 from workflow.check.reading.figures import Figure, Measure, is_floor
 from workflow.check.replies import Verdict

@@ -9,6 +9,7 @@ from data.citations.names import parent
 from data.law.provision import Kind
 from data.law.source import Authority
 from workflow.check.evidence.fit import Fit
+from workflow.check.evidence.sentences import plain
 from workflow.check.judging import thresholds as needed
 from workflow.check.judging.arithmetic import (
     judge_deadline,
@@ -18,10 +19,10 @@ from workflow.check.judging.arithmetic import (
 )
 from workflow.check.judging.changes import judge_change
 from workflow.check.judging.comparisons import judge_comparison, judge_ranking
+from workflow.check.judging.contest import agrees
 from workflow.check.judging.duties import judge_words
 from workflow.check.judging.figures import judge_figures
 from workflow.check.judging.findings import Finding, Scene
-from workflow.check.judging.slots import agrees
 from workflow.check.reading.assertion import Assertion
 from workflow.check.reading.figures import Measure, figures_in
 from workflow.check.reading.shape import Method
@@ -42,6 +43,8 @@ _JUDGES: dict[Method, Callable[[Scene], Finding]] = {
 _MOST_FIGURES = 12
 _PLAIN = (Method.FIGURES, Method.WORDS)
 _SINCE = re.compile(r"((?:19|20)\d\d년(?: \d\d?월)?)(?:부터|까지|에 (?!는))")
+_QUOTATION = 25  # characters
+_RULES_COMPARED = 40
 _AWARD = re.compile("배상 ?비율|책임 ?비율|배상")
 _SAYS_DELETED = re.compile(r"(?:삭제|폐지|이관)(?:되었|됐|됨|된)|없어졌|옮겨졌")
 
@@ -64,6 +67,19 @@ def out_of_reach(claim: Assertion) -> Finding | None:
 
 def judge(scene: Scene, kin: Collection[str]) -> Finding:
     """`kin` is what the claim cites, with the decrees and penalties that belong to it."""
+    finding, claim = _weigh(scene, kin), scene.claim
+    wrongly_cited = any(cited.status.is_wrong for cited in claim.claim.citations)
+    if finding.verdict != "mismatch" or wrongly_cited:
+        return finding
+    # A provision's own words are never a mismatch. Nor a match: a condition may be left out.
+    words = plain(claim.claim.text).rstrip(".,")
+    for fit in scene.fits[:_RULES_COMPARED] if len(words) >= _QUOTATION else ():
+        if words in fit.rule.background[-1]:
+            return scene.undecided(f"{scene.name(fit)}의 문언을 옮긴 것으로 보입니다.", fit)
+    return finding
+
+
+def _weigh(scene: Scene, kin: Collection[str]) -> Finding:
     claim = scene.claim
     inside = replace(scene, fits=[f for f in scene.fits if f.rule.evidence_id in kin], cited=True)
     outside = replace(scene, fits=[f for f in scene.fits if _may_decide(scene, f, kin)])
@@ -78,7 +94,12 @@ def judge(scene: Scene, kin: Collection[str]) -> Finding:
         found = _compare(outside)
         better = hinted.decided and hinted.coverage >= found.coverage - needed.RIVAL
         return hinted if better or (hinted.fits and not found.fits) else found
-    here = _compare(inside)
+    return _as_cited(inside, outside)
+
+
+def _as_cited(inside: Scene, outside: Scene) -> Finding:
+    """The cited provision decides, unless another is plainly the one that says it."""
+    claim, scene, here = inside.claim, outside, _compare(inside)
     laws = {parent(cited.source) for cited in claim.claim.citations if cited.source}
     nearby = [fit for fit in outside.fits if parent(fit.rule.provision.source) in laws]
     for other in (replace(outside, fits=nearby), outside):
@@ -90,7 +111,15 @@ def judge(scene: Scene, kin: Collection[str]) -> Finding:
             return scene.undecided(reason, elsewhere.fits[0], here.fits[0])
     else:
         return here
-    cited, right = claim.claim.citations[0].text, (elsewhere.fits or other.fits)[0]
+    right = (elsewhere.fits or other.fits)[0]
+    if not claim.attributed:
+        # 상법 제366조의 권리: the claim may only mention that article, as its true source does.
+        named = scene.library.references_from(right.rule.evidence_id, claim.day)
+        if any(reference.target in claim.cited for reference in named):
+            return elsewhere if elsewhere.coverage >= needed.NEAR_WORDING else scene.undecided()
+        if not (claim.values and elsewhere.decided):
+            return scene.undecided()
+    cited = next(each.text for each in claim.claim.citations if each.evidence_id or each.between)
     explanation = f"이 내용은 {cited}이(가) 아니라 {scene.name(right)}에서 정합니다."
     if elsewhere.verdict == "mismatch":
         explanation += f" {elsewhere.explanation}"
@@ -121,8 +150,8 @@ def _compare(scene: Scene) -> Finding:
         return scene.undecided(
             "회사의 사정이나 사규는 저장된 자료에 없어 확인할 수 없습니다.", *finding.fits
         )
-    plain = scene.shape.method in _PLAIN and claim.force is None
-    if plain and claim.reports_an_event and claim.day == claim.as_of:
+    bare = scene.shape.method in _PLAIN and claim.force is None
+    if bare and claim.reports_an_event and claim.day == claim.as_of:
         return Finding("unverifiable", "규정이 아닌 사실에 관한 내용이어서 확인할 수 없습니다.")
     return finding
 

@@ -20,6 +20,7 @@ _ATTRIBUTION = re.compile(
     r"(?:에 ?(?:따라서?|따르면|따른|의하면|의해|의한|의하여|근거하여|근거해)|에서(?: 정한)?"
     r"|상의?|때문에|[은는의이가])?"
 )
+_SAYS = re.compile(r"\.?\s?(?:에 ?(?:따라|따르면|의하면|의해)|[은는이가상]|때문에|\))")
 _NAME_END = re.compile(
     r"(?:(?P<act>법률?|시행령|시행규칙|[」』])|규정|준칙|기준|규준|약관|세칙|지침|가이드라인)"
     r"(?=상[\s의]|에 ?따[라르른]|에 ?의[하해한]|[은는의]\s|에서|이 정)"
@@ -48,6 +49,8 @@ _SPACED_UNIT = re.compile(
 _BREACH = re.compile(
     r"위반(?:이다|입니다|이 아[니닙]|된다|됩니다|되지 않)[가-힣.\s]{0,5}$"
 )  # only its force
+LAW_TITLE = re.compile(r"「[^「」]{0,80}」")
+_UNKNOWN_LAW = re.compile(r"([가-힣]{2,}(?:법률?|령|규정|규칙|지침)) ?$")
 _MARKUP = re.compile(r"[*_`|]+|\(\s*(?:참조)?\s*\)")
 _CALENDAR = (Unit.DATE, Unit.CALENDAR_YEAR, Unit.CALENDAR_MONTH)
 
@@ -84,6 +87,13 @@ class Assertion:
         return _pinned(self.claim.governing)
 
     @property
+    def attributed(self) -> bool:
+        """Whether it says that a cited provision says so, rather than just mentioning one."""
+        text, start = self.claim.text, self.claim.start
+        ends = [cited.end - start for cited in self.claim.citations if cited.evidence_id]
+        return any(not 0 <= end <= len(text) or _SAYS.match(text, end) for end in ends)
+
+    @property
     def about_the_firm(self) -> bool:
         return bool(_OWN_FIRM.search(self.body))
 
@@ -100,7 +110,11 @@ def read(claim: Claim, searcher: Searcher, as_of: date) -> Assertion:
     own = [cited for cited in claim.citations if claim.start <= cited.start < claim.end]
     text = _without(claim.text, [(c.start - claim.start, c.end - claim.start) for c in own])
     text, sources, unloaded = _without_names(" ".join(text.split()), searcher.citer, as_of)
-    text = _SPACED_UNIT.sub("", text)
+    unresolved = [c.start - claim.start for c in own if c.status is Status.UNRESOLVED]
+    unloaded += [
+        name[1] for at in unresolved if (name := _UNKNOWN_LAW.search(claim.text[:at][-40:]))
+    ]
+    text = _SPACED_UNIT.sub("", LAW_TITLE.sub("", text))
     body = with_full_dates(_REPORTING.sub(".", " ".join(_MARKUP.sub(" ", text).split())), as_of)
     figures = figures_in(body)
     topic = _without(

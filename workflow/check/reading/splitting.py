@@ -36,6 +36,7 @@ _COURTESY = re.compile(
     r"|(?:바랍니다|주세요|주십시오|겠습니다|정리했습니다|정리하였습니다)[.!]?$"
     r"|(?:다음|아래)[과와]\s?같(?:다|습니다|음)[.:]?$|(?:팀|부|실|본부|센터)입니다\.?$"
 )
+_ASIDE = re.compile(r"\([^()]{0,300}\)")
 _JOINT = re.compile(
     r"(?:(?<=[하되있없이])고|며|지만|므로|으나|(?<=[하되])나|하되)(?:,\s*|\s+)(?!있|싶|난\s|나서)"
 )
@@ -128,7 +129,9 @@ def _blocks(text: str) -> Iterator[tuple[Span, bool]]:
 
 def _sentences(text: str, block: Span, citations: tuple[Cited, ...]) -> Iterator[Span]:
     start, end = block
-    inside = {at for cited in citations for at in range(cited.start + 1, cited.end)}
+    unbroken = [(cited.start, cited.end) for cited in citations]
+    unbroken += [aside.span() for aside in _ASIDE.finditer(text, start, end)]
+    inside = {at for first, last in unbroken for at in range(first + 1, last)}
     stops = [m for m in _SENTENCE_END.finditer(text, start, end) if m.start() not in inside]
     for stop, resume in [*((m.start() + len(m[0].rstrip()), m.end()) for m in stops), (end, end)]:
         if (

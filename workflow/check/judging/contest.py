@@ -8,7 +8,7 @@ from itertools import pairwise
 from data.law.quantities import Unit
 from data.law.text import squeeze
 from workflow.check.evidence.fit import Fit, Matcher
-from workflow.check.evidence.rules import Slot
+from workflow.check.evidence.slots import Slot
 from workflow.check.judging import thresholds as needed
 from workflow.check.judging.findings import Scene
 from workflow.check.reading.figures import Figure, Measure, is_floor, near_enough
@@ -29,7 +29,9 @@ _LIMIT = 0.12
 _NOTHING_MORE = 0.04  # the rule with the other figure explains no further word of the claim
 
 _SHORT_CASE = 4  # terms
-_STRANGE = 0.12
+# Shares of an uncited claim's wording that may be missing.
+_UNSAID = 0.33  # from a rule that confirms it
+_STRANGE = 0.12  # from the whole of a provision that refutes it
 _WHOLLY = 0.95
 
 _KNEW = re.compile(r"(?: 안|알게 된|알았던|인지한) ?(?:날|때|시점)[가-힣]{0,3} ?$")
@@ -96,13 +98,18 @@ def contest(
         if lead <= (-needed.OTHER_FIGURE_LEAD if by_chance else 0):
             enough = needed.FIGURE_DIFFERS if by_chance else needed.FIGURE_AGREES
             trusted = _trusted(scene, pro, enough, slack) and not _unasked(scene, pro.fit)
-            return (pro, True) if trusted else None
+            astray = _lacks_nouns(scene, pro.fit.held, _UNSAID)
+            return (pro, True) if trusted and not astray else None
         # Another paragraph that has the claim's figure may well be the one that the writer meant.
         apart = not (scene.cited or _one_paragraph(con.fit, pro.fit))
         if lead < needed.OTHER_FIGURE_LEAD * (2 if apart else 1):
             return None
     refutes = cons and _trusted(scene, cons[0], needed.FIGURE_DIFFERS, slack)
-    return (cons[0], False) if refutes and not _about_another_thing(scene, cons[0].fit) else None
+    if not refutes:
+        return None
+    fit = cons[0].fit
+    anywhere = fit.held | scene.matcher.found(fit.rule.background[-1])[0]
+    return None if _lacks_nouns(scene, anywhere, _STRANGE) else (cons[0], False)
 
 
 def best_figures(matcher: Matcher, fits: Iterable[Fit]) -> list[Candidate]:
@@ -133,15 +140,14 @@ def _trusted(scene: Scene, candidate: Candidate, enough: needed.Needed, slack: f
     return fit.coverage >= enough.of(scene.cited) - slack and gap <= room
 
 
-def _about_another_thing(scene: Scene, fit: Fit) -> bool:
+def _lacks_nouns(scene: Scene, known: int, share: float) -> bool:
     """With no citation to go by, a noun that the provision lacks may be the claim's real "
     "subject."""
     matcher = scene.matcher
-    known = fit.held | matcher.found(fit.rule.background[-1])[0]
     strange = [
         term for term in scene.claim.terms if not (term.is_verb or known & matcher.bit(term))
     ]
-    return not scene.cited and sum(term.weight for term in strange) > _STRANGE * matcher.mass
+    return not scene.cited and sum(term.weight for term in strange) > share * matcher.mass
 
 
 def _set_below(scene: Scene, ceiling: Candidate, others: Iterable[Candidate]) -> list[Candidate]:
