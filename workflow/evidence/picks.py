@@ -13,7 +13,8 @@ from workflow.search.inquiry import Hit, Inquiry
 
 # What a quote adds to its hit's search score, which is in log-odds.
 _COVERS, _HAS_FIGURE, _BINDS = 4.0, 3.0, 1.5
-_MODEL, _CONTRACT_FORM = -0.5, -1.0  # a KOFIA standard; a 약관, which binds only who signs it
+_MODEL, _CONTRACT_FORM = -0.5, -2.0  # a KOFIA standard; a 약관, which binds only who signs it
+_RELEVANCE, _UNREAD = 0.3, -6.0  # the cross-encoder judges words better than whole articles
 _OWN_RULE_GAP = 5.0
 _ALIKE = 0.75
 
@@ -60,6 +61,7 @@ def _appraise(reader: Reader, inquiry: Inquiry, hit: Hit, quote: Quote) -> Pick:
     words, intent = quote.words, inquiry.intent
     topics = inquiry.wording.covered(reader.terms(f"{hit.title} {words}"))
     value = hit.score + _COVERS * inquiry.wording.share(topics)
+    value += _RELEVANCE * (_UNREAD if hit.relevance is None else hit.relevance)
     authority = reader.authority(hit)
     if authority is Authority.ASSOCIATION_MODEL:
         value += _MODEL + _CONTRACT_FORM * ("약관" in hit.entry.source)

@@ -27,6 +27,7 @@ from workflow.search.retrieval import Retriever
 from workflow.search.tuning import TUNING, Tuning
 from workflow.search.wording import Vocabulary, as_vector, gist, mend
 
+_LEAST_GAP, _USUAL_GAP = 1.0, 4.5
 _log = logging.getLogger(__name__)
 
 
@@ -122,7 +123,7 @@ class Searcher:
         if read:
             aside = min(len(second), self.tuning.reranked // 4)
             self._read(inquiry, [first[: self.tuning.reranked - aside], second[:aside]])
-        for group, offset in ((first, 0.0), (second, self.tuning.second_group_gap)):
+        for group, offset in ((first, 0.0), (second, _gap(first, second))):
             group.sort(key=lambda hit: (hit.relevance is None, -hit.score))
             best = group[0].score + offset if group else 0
             ceiling = 0.0
@@ -207,6 +208,15 @@ class Searcher:
             inquiry.degraded.add("embedder")
             return None
         return vector
+
+
+def _gap(first: Sequence[Hit], second: Sequence[Hit]) -> float:
+    """How far behind the kind not asked for starts. Only the cross-encoder can compare the two."""
+    ours, theirs = (
+        [h.relevance for h in hits if h.relevance is not None] for hits in (first, second)
+    )
+    lead = max(ours) - max(theirs) if ours and theirs else 0
+    return max(_LEAST_GAP, _USUAL_GAP + lead / 2)
 
 
 def _vectors(

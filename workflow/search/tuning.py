@@ -20,7 +20,6 @@ class Tuning:
     glossary: float = 0.5
     compound: float = 0.4  # 0 counts every term of a long word in full; 1 counts them as one
     reranked: int = 16  # candidates that the cross-encoder reads
-    second_group_gap: float = 2.0
     rules: Weights = field(default_factory=lambda: _fitted("rules"))
     cases: Weights = field(default_factory=lambda: _fitted("cases"))
     clauses: Weights = field(default_factory=lambda: _fitted("clauses"))
