@@ -4,11 +4,9 @@ from collections import Counter
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
-from rich.console import Group
-from rich.padding import Padding
 
 from app.cli.options import AsOf, Json, Sample, open_service, operator, validated
-from app.cli.terminal import err, out, plain, print_json, show_notices
+from app.cli.terminal import err, out, plain, print_json, show_indented, show_notices
 
 if TYPE_CHECKING:
     from workflow.check.replies import CheckedClaim, CheckReply
@@ -105,4 +103,5 @@ def _show_claim(claim: "CheckedClaim", line: int, *, with_steps: bool) -> None:
         lines += [plain(f"※ {notice}", "yellow") for notice in evidence.notices]
     for number, step in enumerate(claim.steps if with_steps else (), 1):
         lines.append(plain(f"{number}. {step.action}: {step.outcome}", "dim"))
-    out.print(Padding(Group(*lines), (0, 0, 1, 4), expand=False))
+    show_indented(lines, 4)
+    out.print()

@@ -93,6 +93,7 @@ class Checker:
                 as_of=as_of,
                 notices=[
                     *self._notices,
+                    *run.shelf.coverage.notices(as_of),
                     *([] if claims else [_NO_CLAIMS]),
                     *(_DEGRADED[part] for part in sorted(degraded)),
                 ],

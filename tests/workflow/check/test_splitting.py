@@ -25,6 +25,7 @@ def split(text):
             [],
             id="letterhead, greetings and a heading",
         ),
+        pytest.param("[공지] 2027년 1분기 준법 유의사항", [], id="a quarter is not a minute"),
         pytest.param("철회 기간은 7일인가요?", [], id="a question"),
         pytest.param(
             "- 철회 기간: 7일\n2) 기록은 5년간 보관하여야 함",

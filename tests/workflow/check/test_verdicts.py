@@ -39,6 +39,7 @@ TRUE = {
 FALSE = {
     "another figure": f"{ACT} 제3조에 따라 귀금속 보관은 60일 안에 보고하면 된다.",
     "another item's figure": "소형금고 대여계약은 열쇠를 받은 날부터 20일 안에 해제할 수 있다.",
+    "a wordier item": f"{ACT} 제1조에 따라 대형금고 대여계약은 5일 안에 해제할 수 있다.",
     "the exception's figure": f"{ACT} 제4조에 따라 지급준비금은 보관료 수입의 5% 이상이다.",
     "the other starting day": "도난 배상청구권은 도난을 안 날부터 4년 안에 행사하면 된다.",
     "the statute's ceiling": f"{ACT} 제3조의 귀금속 보고 기준은 5천만원이다.",
@@ -60,6 +61,7 @@ FALSE = {
     "no duty": f"{ACT} 제2조에 따르면 열쇠를 분실해도 자물쇠를 교체할 의무는 없다.",
     "another authority": f"{ACT} 제3조에 따라 귀금속 보관 사실은 금융감독원에 보고해야 한다.",
     "the other party's burden": f"{ACT} 제8조에 따라 금고 파손의 과실은 이용자가 증명해야 한다.",
+    "above the decree's limit": "펀드 판매수수료는 납입금액의 5%까지 받을 수 있다.",
     "a deleted article": "예시투자자보호법 제5조에 따라 상품의 위험을 설명해야 한다.",
     "no such article": f"{ACT} 제99조에 따라 자물쇠를 교체해야 한다.",
     "an amendment still to come": "예시투자자보호법 제7조의 청약 철회 기간은 14일이다.",

@@ -11,6 +11,7 @@ from data.law.source import Authority
 from workflow.check.agent.actions import Action, Calculate, Fetch
 from workflow.check.evidence.fit import Fit, Matcher
 from workflow.check.evidence.rules import Rule
+from workflow.check.evidence.sentences import plain
 from workflow.check.evidence.shelf import PENALTY, Shelf
 from workflow.check.judging.findings import Finding, Scene
 from workflow.check.judging.verdicts import judge, out_of_reach
@@ -20,6 +21,7 @@ from workflow.check.replies import Step
 from workflow.search.wording import Vocabulary
 from workflow.tools.calculator import Calculation
 
+_FOR_OTHERS = 0.35
 _ITEM = 0.05
 _CITED = 0.05
 _PINPOINTED = 0.15
@@ -63,7 +65,11 @@ class Dossier:
         self.versions.add((evidence_id, day))
         if day == self.claim.day and evidence_id not in self.read:
             rules = self.shelf.rules(evidence_id, day)
-            self.read[evidence_id] = [self.matcher.fit(rule, self._prior(rule)) for rule in rules]
+            passed_over = self._for_others(rules)
+            self.read[evidence_id] = [
+                self.matcher.fit(rule, self._prior(rule) - _FOR_OTHERS * (rule in passed_over))
+                for rule in rules
+            ]
 
     def reconsider(self) -> None:
         fits = (self._lifted(fit) for each in self.read.values() for fit in each)
@@ -110,7 +116,15 @@ class Dossier:
             coverage=max(fit.coverage, upper.coverage),
             rank=max(fit.rank, upper.rank + _ITEM * own_items - _EXCEPTION * fit.rule.exception),
             phrases=fit.phrases | upper.phrases,
+            held=fit.held | upper.held,
         )
+
+    def _for_others(self, rules: Sequence[Rule]) -> set[Rule]:
+        """The items of a list whose heading the claim lacks, where it has another item's."""
+        body = plain(self.claim.body)
+        named = {r for r in rules if any(len(each) > 2 and each in body for each in r.headings)}
+        lists = {rule.path[0].start for rule in named}
+        return {r for r in rules if r.headings and r.path[0].start in lists} - named
 
     def _prior(self, rule: Rule) -> float:
         prior = -_EXCEPTION * rule.exception

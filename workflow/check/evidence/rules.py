@@ -40,6 +40,7 @@ _QUOTED_AMOUNT = re.compile(
     '|연령)(?: 이[상내하][^"“”]{0,40})?)["”]'
 )
 _LISTS_EXCEPTIONS = re.compile(r"다음 ?각 ?[호목][^.,]{0,25}?(?:제외하고|외에는)")
+_HEADED = re.compile(r"\s*([가-힣][가-힣, ]{1,30}):")
 _REFRAIN = re.compile(r"지\s?(?:아니\s?할|않을|말)\s?것[\s.]*$")
 _REQUIRE = re.compile(r"[할을될둘] 것[\s.]*$")
 _TITLE_OF_A_BAN = re.compile(r"금지|불건전|불공정|부당")
@@ -66,6 +67,7 @@ class Rule:
     specific: tuple[str, ...] = ()  # the part of `said` that its top clause's other items lack
     act: str = ""  # its last words, which say what is done
     lead_in: str = ""  # the sentences above it, without asides
+    headings: tuple[str, ...] = ()  # whom its item is for: the 투자성 of "투자성 상품: … 7일"
     case: str = ""  # for a figure in brackets: when it applies in place of the rule's own
     fills: tuple[str, str] | None = None  # the provision and the phrase whose figure it gives
     refers: frozenset[str] = field(default_factory=frozenset)
@@ -161,6 +163,7 @@ class _Reader:
                 ),
                 specific=(plain(words), *(above.specific if len(base.path) > 2 else ())),
                 case="",
+                headings=_headings(words, base),
                 act=plain(words[-_ACT:]) + ("" if force else above.act),
                 force=force or self._implied_force(words, base, main),
                 exception=exception,
@@ -250,6 +253,15 @@ class _Reader:
             force=force,
             fills=fills,
         )
+
+
+def _headings(words: str, base: Rule) -> tuple[str, ...]:
+    headed = _HEADED.match(words) if len(base.path) > 1 else None
+    return (
+        tuple(plain(each.split()[0]) for each in headed[1].split(",") if each.strip())
+        if headed
+        else base.headings
+    )
 
 
 def _force_around(phrase: str, upper: list[str]) -> Modality | None:

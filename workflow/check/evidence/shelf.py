@@ -10,6 +10,7 @@ from data.law.provision import ID_SEPARATOR
 from data.law.reference import Reference, Relation
 from data.references.delegation import delegated
 from workflow.check.evidence.rules import Rule, rules_of
+from workflow.search.coverage import Coverage
 
 PENALTY = re.compile("징역|벌금|과태료|과징금|처벌|형사|벌칙")
 _PROVISIONS_KEPT = 1500
@@ -18,6 +19,7 @@ _PROVISIONS_KEPT = 1500
 class Shelf:
     def __init__(self, library: Library) -> None:
         self.library = library
+        self.coverage = Coverage(library)
         self.rules = lru_cache(_PROVISIONS_KEPT)(self._rules)
         self.below = lru_cache(4 * _PROVISIONS_KEPT)(self._below)
 

@@ -62,4 +62,5 @@ def with_listed_bound(slot: Slot, lead_in: str) -> Slot:
     if slot.figure.bound or not listed:
         return slot
     bound = Bound.AT_LEAST if listed["floor"] else Bound.AT_MOST
-    return replace(slot, figure=replace(slot.figure, bound=bound, denied=bool(listed["denied"])))
+    figure = replace(slot.figure, bound=bound, denied=bool(listed["denied"]))
+    return replace(slot, figure=figure, near=slot.near + plain(lead_in[listed.end() :][:25]))

@@ -28,6 +28,7 @@ _NEIGHBOUR = 0.01  # a tie within one article is no match
 _LIMIT = 0.12
 _NOTHING_MORE = 0.04  # the rule with the other figure explains no further word of the claim
 
+_RIVALS = 20
 _SHORT_CASE = 4  # terms
 # Shares of an uncited claim's wording that may be missing.
 _UNSAID = 0.33  # from a rule that confirms it
@@ -83,7 +84,7 @@ def contest(
     an even chance of agreeing, as when a claim says only that a date is in time.
     """
     pro = next((each for each in found if bears_out(each)), None)
-    cons = [each for each in found if not bears_out(each)][:6]
+    cons = [each for each in found if not bears_out(each)][:_RIVALS]
     ordinary = (each for each in found if bears_out(each) and not each.fit.rule.exception)
     if (
         pro

@@ -12,7 +12,7 @@ class Needed(NamedTuple):
 
 
 FIGURE_AGREES = Needed(0.5, 0.62)
-FIGURE_DIFFERS = Needed(0.52, 0.74)
+FIGURE_DIFFERS = Needed(0.52, 0.7)
 FORCE_AGREES = Needed(0.66, 0.74)
 FORCE_DIFFERS = Needed(0.56, 0.72)
 LEAVE_AGREES = Needed(0.72, 0.8)  # a wrong "allowed" is the worst outcome

@@ -45,7 +45,7 @@ _FLOOR_BEFORE = re.compile(r"(?:하한|최저|최소)[가-힣 ]{0,8}[은는이] 
 _PER_UNIT = re.compile(r" ?당(?![사해시일])")
 # 한 번 마쳤다면 and 하루 거래량 count nothing, and 다음 달 10일 is no period.
 _IDIOM = re.compile(
-    r"한 ?번(?!만|에 한| 이상|씩|은)|하루(?! ?(?:[안전만]|이내|이다))|(?<=[달월] )\d\d?일"
+    r"한 ?번(?!만|에 한| 이상|씩|은)|\d분기|하루(?! ?(?:[안전만]|이내|이다))|(?<=[달월] )\d\d?일"
 )
 _INTEREST = re.compile(r"(연 ?\d\d?)[분푼](?!의)")  # the old codes write 연 6분 for 6%
 _BEFORE, _AFTER = 45, 26

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from data.citations.cited import Cited
 from data.law.modality import stances
-from data.law.quantities import Unit, quantities
+from data.law.quantities import Unit
+from workflow.check.reading.figures import figures_in
 
 Span = tuple[int, int]
 
@@ -45,7 +46,7 @@ _TOPIC = re.compile(r".{0,80}?[가-힣)](?<![하되있없받])[은는](?=\s)")
 _POINTS_BACK = re.compile(
     r"(?:이|그|위|해당|같은|동|또한?|다만|단,|아울러|여기서|이때|이를|이는|이에|그러나)[\s,]"
 )
-_NOT_A_VALUE = {Unit.NONE, Unit.DATE, Unit.CALENDAR_YEAR, Unit.CALENDAR_MONTH}
+_NOT_A_VALUE = {Unit.DATE, Unit.CALENDAR_YEAR, Unit.CALENDAR_MONTH}
 _WRAPPED = 28  # a shorter line with no ending is a heading or an item, not half a sentence
 _LONGEST = 1000
 
@@ -158,7 +159,7 @@ def _asserts(sentence: str, titled: bool) -> bool:
 
 
 def _has_value(words: str) -> bool:
-    return any(figure.unit not in _NOT_A_VALUE for figure in quantities(words))
+    return any(figure.quantity.unit not in _NOT_A_VALUE for figure in figures_in(words))
 
 
 def _clauses(text: str, sentence: Span) -> list[Span]:
