@@ -19,10 +19,12 @@ _CAN_OR_CANNOT = re.compile(r"(.{4}수)([있없])")
 _DOES_NOT = re.compile(r"(?:않|아니|아닙|없)[가-힣]{0,3}\.?\s*$")
 _PARTY = (
     r"(고객|[가-힣]{2}자|(?<=\s)자|회사|증권사|기관|주체|직원|임원|위원회|원장|협회|감시인"
-    r"|신청인)등?"
+    r"|신청인|주주)등?"
 )
 _TOPIC_PARTY = re.compile(rf"{_PARTY}[은는]$")
 _SUBJECT = re.compile(rf"[가-힣]*{_PARTY}[은는]\s")
+_OWNER = re.compile(rf"[가-힣]*{_PARTY}의 (?=([가-힣]{{2}}))")
+_AS_A_FACT = re.compile(r"([가-힣]{2})(?:합니다|됩니다|한다|된다)")
 _CASE = re.compile(
     r"([가-힣]{2,}?)(?:([은는이가])|([을를])|(에게)|(으?로부터|에게서)|(으?로))(?![가-힣])"
 )
@@ -39,12 +41,15 @@ def distortion(words: str, modality: Modality | None, norm: Norm) -> str | None:
     undone = modality is None and norm.modality is Modality.OBLIGES and _DOES_NOT.search(words)
     if undone or not _same_negations(words, norm):
         return "adds or drops a negation"
-    if not _same_party(words, norm) or not _same_roles(words, norm):
+    if not _same_party(words, norm) or not _same_roles(words, norm) or _new_owner(words, norm):
         return "gives the rule to another party or thing"
     if any(word not in norm.text for word in _SWEEPING.findall(words)):
         return "is more sweeping than its evidence"
     if not _same_links(words, norm):
         return "changes an and, or, before or after"
+    for act in _AS_A_FACT.findall(words):
+        if f"{act}할수있" in squeeze(norm.words):
+            return "states as certain what its evidence only permits"
     if modality and modality.lenient:
         return None
     # "Only A may not" lets everyone else.
@@ -73,7 +78,18 @@ def _same_party(words: str, norm: Norm) -> bool:
     ours = _TOPIC_PARTY.search(topic_of(words))
     topics = [topic_of(line) for line in norm.text.splitlines()]
     named = ours and any(map(_TOPIC_PARTY.search, topics))
-    return not (ours and named) or ours[1] in Wording(" ".join(topics))
+    # 회사의 대주주 is not the 회사, though 회사의 임직원 act for it.
+    bound = re.sub(r"\S+의 (?=\S*주주)", "", " ".join(topics))
+    return not (ours and named) or ours[1] in Wording(bound)
+
+
+def _new_owner(words: str, norm: Norm) -> bool:
+    """임직원의 착오 does not become 투자자의 착오."""
+    for match in _OWNER.finditer(words):
+        owners = [other[0] for other in _OWNER.finditer(norm.text) if other[2] == match[2]]
+        if owners and match[1] not in Wording(" ".join(owners)) and match[0] not in norm.text:
+            return True
+    return False
 
 
 def _same_roles(words: str, norm: Norm) -> bool:

@@ -40,8 +40,8 @@ def _same_bound(figure: Quantity, sentence: str, other: Quantity, evidence: str)
     if side := _SIDE.match(sentence, figure.end):
         theirs = _SIDE.match(evidence, other.end)
         return theirs is not None and theirs.lastgroup == side.lastgroup
-    if figure.bound is None:
-        return True
+    if figure.bound is None:  # 3년의 징역 is a fixed term, and 3년 이하의 징역 is not
+        return other.bound is None or not sentence.startswith("의 ", figure.end)
     if other.bound is None and re.search(f"(?:기간|금액|비율) ?{figure.bound}", evidence):
         return True  # 다음 각 호의 기간 이상
     if modality(sentence) is None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from data.law.modality import Modality
 from workflow.verify.norms import Norm, condition_in, topic_of
+from workflow.verify.phrases import broken_phrase
 from workflow.verify.vocabulary import PARTIES, Wording, amounts, terms
 
 _KEPT_SHARE = 0.7  # of the words of a leave's condition
@@ -13,7 +14,7 @@ _CORE_SHARE = 0.35  # of the words that say what is banned or required
 _LONGEST_CORE = 10
 _CIRCUMSTANCE = (
     r"(?<!이\s)경우(?!,|\s?또는|와|로서[가-힣 ]{0,14}정하)"
-    r"|위하여|위해|목적으로|[하되으]면\s|한하여|한정하여"
+    r"|(?<![가-힣])위(?:하여|해)|목적으로|[하되으]면\s|한하여|한정하여"
 )
 CIRCUMSTANCE = re.compile(_CIRCUMSTANCE)
 _LIMIT = re.compile(
@@ -46,6 +47,8 @@ def omitted(sentence: str, norm: Norm) -> str | None:
     for phrase in limits(norm.scope, marker):
         if not _keeps(sentence, said, phrase, norm):
             return phrase
+    if broken := broken_phrase(sentence, norm):
+        return broken
     core = _needed(_LIMIT.split(norm.words.removeprefix(norm.topic))[-1])
     binding = norm.modality and not norm.lenient and not amounts(sentence)
     if binding and sum(term in said for term in core) < _CORE_SHARE * min(len(core), _LONGEST_CORE):

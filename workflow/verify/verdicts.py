@@ -56,6 +56,8 @@ def check_verdict(
         return [lead]
     # Under any label, what reads as a yes may not pass over a ban.
     _check_bans_stated(stated, evidence[:TOP])
+    if _MAY_I.search(ending) and not evidence[0].citation.case and _forbids(stated.get(0, ())):
+        raise UnverifiedError(f"is informational, but leave is asked and {handle(0)} forbids")
     bans = [rank for rank, grounds in enumerate(evidence[:_NEAREST]) if _bans_flatly(grounds)]
     return list(dict.fromkeys([*bans, lead]))
 

@@ -47,7 +47,7 @@ PARTIES = frozenset(
     }
 )
 _NEGATOR = re.compile(
-    r"않|못|없|아[니닌닙님]|제외|불문|무관|(?<![가-힣])(?:안(?=\s)|이?외(?=[\s에의]))"
+    r"않|못|없|아[니닌닙님]|제외|불문|무관|(?<![가-힣])(?:안(?=\s)(?!\s(?:날|때|경우))|이?외(?=[\s에의]))"
 )
 # The particle that a figure leaves behind, and modal words whose 불 Kiwi would split off.
 _NO_CONTENT = re.compile(
