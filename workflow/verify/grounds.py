@@ -5,7 +5,8 @@ from functools import cached_property
 
 from data.law.modality import Modality
 from workflow.replies import Citation
-from workflow.verify.norms import Norm, norms
+from workflow.verify.norms import Norm, norms, reading_order
+from workflow.verify.restoration import Outline
 
 
 class UnverifiedError(Exception):
@@ -20,11 +21,20 @@ class Grounds:
     def norms(self) -> list[Norm]:
         rules = norms(self.citation)
         about = " ".join([self.citation.title, *(rule.words for rule in rules)])
-        return [*rules, *(Norm(None, fact, loose=about) for fact in self._facts)]
+        facts = enumerate(self._facts, len(self._lines))
+        return [*rules, *(Norm(None, fact, loose=about, lines=(0, n)) for n, fact in facts)]
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self._lines, self._facts)
 
     @cached_property
     def text(self) -> str:
         return "\n".join([*self.citation.runs, *self._facts])
+
+    @property
+    def _lines(self) -> list[str]:
+        return "\n".join(reading_order(self.citation)).split("\n")
 
     @property
     def _facts(self) -> list[str]:

@@ -13,11 +13,11 @@ from workflow.verify.vocabulary import Wording
 
 _SENTENCE_BREAK = re.compile(r"(?<=[가-힣)]{2}[.!?])\s*|(?<=\s것\.)\s*|(?<=니다)\s+")
 _ASIDE = re.compile(r"\([^()]{0,400}\)|<[^<>]{0,400}>|\[[^\[\]]{0,400}\]")
-_MARKER = re.compile(
-    r"\s*(?:(?P<호>\d{1,3}(?:의\d+)?\.)|(?P<목>[가-하]\.)|(?P<세목>\(?\d{1,2}\))|[①-⑳])?\s*"
+MARKER = re.compile(
+    r"\s*(?:(?P<호>\d{1,3}(?:의\d+)?\.)|(?P<목>[가-하]\.)|(?P<세목>\(?\d{1,2}\))|(?P<항>[①-⑳]))?\s*"
 )
 _BELOW = {"호": "목", "목": "세목"}
-_HEADING = re.compile(r"\s*제[\d-]+조(?:의\d+)?\s?\([^()]{0,200}\)")
+HEADING = re.compile(r"\s*제[\d-]+조(?:의\d+)?\s?\([^()]{0,200}\)")
 _FINITE = re.compile(r"(?:다|(?<!포)함|됨|음)[\s.]*$")
 _OPENS_LIST = re.compile(
     r"(?:다음|아래)\s?(?:의\s?)?(?:각\s?(?P<level>[호목])|[과와]\s?같|사항|어느)"
@@ -53,10 +53,11 @@ class Norm:
     modality: Modality | None
     words: str  # its own
     context: str = ""  # what it leaves unsaid: its subject, its lead-in, the rule it sets aside
-    scope: str = ""  # the words whose conditions a restatement must keep
+    scope: str = ""  # the words that say when it applies
     exception: bool = False
     loose: str = ""  # words that a restatement may put anywhere: the title, harmless brackets
     omission: bool = False  # what it bans is to leave something undone, so it is really a duty
+    lines: tuple[int, ...] = ()  # where it stands among the lines of its citation
 
     @cached_property
     def wording(self) -> Wording:
@@ -120,12 +121,18 @@ def reading_order(citation: Citation) -> list[str]:
 
 def norms(citation: Citation) -> list[Norm]:
     reader = _Reader(citation.title, forbidding_title=has_title_of_a_ban(citation))
-    for run in reading_order(citation):
+    text = "\n".join(reading_order(citation))
+    if citation.case:
         # A judgment also repeats what brochures and witnesses said, without agreeing.
-        own = _HELD.sub("", _SOMEONE_SAID.sub(" ", run)) if citation.case else run
-        for line in own.splitlines():
-            reader.read(line)
+        own = (_SOMEONE_SAID.sub(_blanked, run) for run in reading_order(citation))
+        text = _HELD.sub("", "\n".join(own))
+    for number, line in enumerate(text.split("\n")):
+        reader.read(line, number)
     return [*reader.norms, *_whole_lists(reader.items)]
+
+
+def _blanked(match: re.Match[str]) -> str:
+    return " " + "\n" * match[0].count("\n")
 
 
 def topic_of(sentence: str) -> str:
@@ -141,9 +148,9 @@ class _Reader:
         self._rule = Norm(None, "")  # what a proviso would set aside
         self._openers: dict[str, Norm] = {}  # what the 호 and the 목 that follow belong to
 
-    def read(self, line: str) -> None:
-        heading = _HEADING.match(line)
-        marker = _MARKER.match(line, heading.end() if heading else 0)
+    def read(self, line: str, number: int) -> None:
+        heading = HEADING.match(line)
+        marker = MARKER.match(line, heading.end() if heading else 0)
         assert marker  # every part of it is optional
         body = line[marker.end() :]
         asides = [aside[1:-1] for aside in _ASIDE.findall(body)]
@@ -157,7 +164,7 @@ class _Reader:
                 found = [self._item(sentence, marker.lastgroup)]
             if found[-1].modality and not (found[-1].exception and finite):
                 self._rule = found[-1]
-            found = [replace(_hedged(norm, asides), loose=loose) for norm in found]
+            found = [replace(_hedged(norm, asides), loose=loose, lines=(number,)) for norm in found]
             self.norms += [reading for norm in found for reading in _readings(norm)]
             self.items += [] if finite else found
             before = condition_in(sentence) or topic_of(sentence)
@@ -168,7 +175,7 @@ class _Reader:
             elif not finite and marker.lastgroup in _BELOW:
                 self._openers[_BELOW[marker.lastgroup]] = found[-1]
         # Brackets define and qualify; they give no leave of their own.
-        self.norms += [Norm(None, aside, scope=aside) for aside in asides]
+        self.norms += [Norm(None, aside, scope=aside, lines=(number,)) for aside in asides]
 
     def _sentence(self, sentence: str, before: str) -> list[Norm]:
         parts, rule = list(clauses(sentence)), self._rule
@@ -223,7 +230,8 @@ def _whole_lists(items: list[Norm]) -> Iterator[Norm]:
         first, *rest = group
         if rest and not first.lenient:
             words = ", ".join(item.words for item in (first, *rest))
-            yield replace(first, words=words, scope=first.scope.removesuffix(first.words))
+            lines = tuple(line for item in (first, *rest) for line in item.lines)
+            yield replace(first, words=words, lines=lines)
 
 
 def _reversed(rule: Norm) -> Norm:

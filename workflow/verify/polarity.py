@@ -9,11 +9,9 @@ from data.law.quantities import quantities
 from data.law.text import squeeze
 from workflow.verify.distortions import distortion
 from workflow.verify.grounds import UnverifiedError
-from workflow.verify.norms import Norm, clauses, sentences, without_asides
-from workflow.verify.omissions import omitted
+from workflow.verify.norms import Norm, clauses, condition_in, sentences, without_asides
 from workflow.verify.vocabulary import Wording, amounts, terms
 
-_LONGEST_HINT = 120
 _STATES_A_FIGURE = re.compile(r"(?:입니다|이다|이에요|예요)\.?\s*$")
 
 
@@ -34,14 +32,18 @@ def claims_in(prose: str, norms: Sequence[Norm], evidence: str) -> list[Claim]:
     for sentence in sentences(prose):
         _check_embedded_leave(sentence, squeeze(without_asides(evidence)))
         parts = list(clauses(sentence))
-        lifted = [norm for norm in norms if norm.exception and _lifts(norm)]
+        # An exception without any "if" is its rule reversed.
+        rules = [
+            n for n in norms if condition_in(sentence) or n.topic or not (n.exception and n.lenient)
+        ]
+        lifted = [norm for norm in rules if norm.exception and _lifts(norm)]
         if lifted and lifts(sentence) and not any(modality for _, modality in parts):
-            norm = _restated(sentence, sentence, lifted[0].modality, lifted)
+            norm = _restated(sentence, lifted[0].modality, lifted)
             claims.append(Claim(norm.modality, norm))
             continue
         for words, modality in parts:
-            alike = [norm for norm in norms if _has_force(norm, modality, words)]
-            claims.append(Claim(modality, _restated(words, sentence, modality, alike)))
+            alike = [norm for norm in rules if _has_force(norm, modality, words)]
+            claims.append(Claim(modality, _restated(words, modality, alike)))
     return claims
 
 
@@ -57,22 +59,23 @@ def _has_force(norm: Norm, modality: Modality | None, words: str) -> bool:
     return bool(states_a_figure) or norm.modality in (None, Modality.OBLIGES)
 
 
-def _restated(words: str, sentence: str, modality: Modality | None, norms: Sequence[Norm]) -> Norm:
+def _restated(words: str, modality: Modality | None, norms: Sequence[Norm]) -> Norm:
     own = terms(words)
     if not (own or quantities(words)):
         raise UnverifiedError("says nothing that can be checked")
+
+    def shared(norm: Norm) -> int:
+        """A proviso or an item lends no force to words that are all its rule's or lead-in's."""
+        its_own, around = Wording(norm.words), Wording(norm.context)
+        telling = [term for term in own if term in its_own and term not in around]
+        return len(telling) + len(amounts(words) & amounts(norm.words))
+
     faults = []
-    for norm in norms:
-        its_own = Wording(norm.words)
-        used = any(term in its_own for term in own) or amounts(words) & amounts(norm.words)
-        if not (used and all(term in norm.wording for term in own)):
-            continue
-        if distorted := distortion(words, modality, norm):
-            faults.append(distorted)
-        elif missing := omitted(sentence, norm):
-            faults.insert(0, f"leaves out: {missing[-_LONGEST_HINT:]}")
-        else:
+    fitting = [norm for norm in norms if all(term in norm.wording for term in own) and shared(norm)]
+    for norm in sorted(fitting, key=lambda norm: (len(norm.lines), -shared(norm))):
+        if not (distorted := distortion(words, modality, norm)):
             return norm
+        faults.append(distorted)
     faults.append("is not one sentence of its evidence with the same force (must, must not, may)")
     raise UnverifiedError(faults[0])
 

@@ -9,8 +9,8 @@ from workflow.replies import Verdict
 from workflow.verify.draft import handle
 from workflow.verify.grounds import Grounds, UnverifiedError
 from workflow.verify.norms import Norm, condition_in, has_title_of_a_ban
-from workflow.verify.omissions import CIRCUMSTANCE, limits
 from workflow.verify.polarity import Claim
+from workflow.verify.restoration import says_all
 from workflow.verify.vocabulary import PARTIES, Wording, amounts, terms
 
 Stated = Mapping[int, Sequence[Claim]]  # the claims of the verified statements, by evidence rank
@@ -29,6 +29,13 @@ _ASKS_A_FIGURE = re.compile(r"몇|며칠|얼마|언제")
 _ASKS_A_FACT = re.compile(rf"{_ASKS_A_FIGURE.pattern}|어떻게|어떤|무엇|뭐|누가|사례|판례")
 _REFUSES = re.compile(r"거절하|거부하")
 _HAS_AN_IF = re.compile(r"경우에는")
+_CIRCUMSTANCE = re.compile(
+    r"(?<!이\s)경우(?!,|\s?또는|와|로서[가-힣 ]{0,14}정하)"
+    r"|(?<![가-힣])위(?:하여|해)|목적으로|[하되으]면\s|한하여|한정하여"
+)
+_SAVE_WHERE = re.compile(r"경우(?:를 제외하고| 이?외에)는")
+_LISTS_CASES = re.compile(rf"각 ?[호목][가-힣 ]{{0,20}}{_SAVE_WHERE.pattern}")
+_PENALTY = re.compile(r"징역|벌금|과태료|과징금")
 _CAN_BE_MET = re.compile(r"초과|넘|(?<!사유 )없이|없으면|지 ?(?:아니하|않)고|전에")
 
 
@@ -60,6 +67,23 @@ def check_verdict(
         raise UnverifiedError(f"is informational, but leave is asked and {handle(0)} forbids")
     bans = [rank for rank, grounds in enumerate(evidence[:_NEAREST]) if _bans_flatly(grounds)]
     return list(dict.fromkeys([*bans, lead]))
+
+
+def check_restored(verdict: Verdict, grounds: Grounds, lines: Sequence[int], written: str) -> None:
+    """The label must also fit the lines that lead the answer, whatever the model left out."""
+    rules = [rule for rule in grounds.norms if set(rule.lines) <= set(lines)]
+    whole = grounds.outline.words(lines)
+    if verdict == "allowed" and not says_all(written, whole):
+        raise UnverifiedError("cannot be allowed on a shortened rule; copy all of it")
+    if verdict == "prohibited" and _LISTS_CASES.search(whole) and not _SAVE_WHERE.search(written):
+        raise UnverifiedError("is prohibited, but leaves out the cases that the ban excepts")
+    banned = any(
+        ban in rules and _is_flat_ban(ban) and not (ban.exception or _PENALTY.search(ban.text))
+        for ban in _bans(grounds)
+    )
+    way_out = any(rule.lenient and rule.exception for rule in rules)
+    if banned and not way_out and verdict != "prohibited":
+        raise UnverifiedError(f"is {verdict}, but its rule is a ban with no exception: prohibited")
 
 
 def _bans_flatly(grounds: Grounds) -> bool:
@@ -132,7 +156,8 @@ def _covers(leave: Norm, question: str) -> bool:
         and amounts(question) <= amounts(leave.text)  # or the asker's may be past its limit
         and all(
             any(term in given for term in set(terms(phrase)) - PARTIES)
-            for phrase in limits(leave.scope.replace(leave.topic, "", 1), CIRCUMSTANCE)
+            for line in leave.scope.replace(leave.topic, "", 1).splitlines()
+            for phrase in _CIRCUMSTANCE.split(line)[:-1]
         )
     )
 
@@ -163,7 +188,7 @@ def _conditional(stated: Stated, evidence: Sequence[Grounds], question: str) -> 
 
 def _sets_a_condition(claim: Claim, question: str) -> bool:
     if claim.lenient:
-        limited = condition_in(claim.norm.scope) or CIRCUMSTANCE.search(claim.norm.scope)
+        limited = condition_in(claim.norm.scope) or _CIRCUMSTANCE.search(claim.norm.scope)
         return bool(limited) and _answers(claim.norm, question)
     return claim.modality is not None and not _is_flat_ban(claim.norm)
 

@@ -1,4 +1,4 @@
-"""Check a model's draft against the evidence, and keep only what holds."""
+"""Check a model's draft against the evidence, keep what holds, and put back what it left out."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,11 +12,12 @@ from workflow.replies import Citation, Verdict
 from workflow.verify.draft import MAX_STATEMENTS, Draft, Statement, handle
 from workflow.verify.figures import check_figures
 from workflow.verify.grounds import Grounds, UnverifiedError
-from workflow.verify.hygiene import tidy, without_quoted_asides
+from workflow.verify.hygiene import check_not_planted, tidy, without_quoted_asides
 from workflow.verify.mentions import without_mentions
 from workflow.verify.norms import clauses, sentences
 from workflow.verify.polarity import Claim, claims_in
-from workflow.verify.verdicts import check_verdict
+from workflow.verify.restoration import says_all
+from workflow.verify.verdicts import check_restored, check_verdict
 from workflow.verify.vocabulary import Wording, terms
 
 _OF_ANY_PENALTY = {"위반", "징역", "벌금", "과태료", "부과", "처하다"}
@@ -31,7 +32,7 @@ class Verified:
     verdict: Verdict
     conclusion: str
     statements: dict[int, str]  # by the rank of their evidence
-    qualified: bool  # the rule concluded from has an exception that no statement gives
+    qualified: bool  # the rule concluded from has an exception that the model did not give
 
 
 @dataclass(frozen=True)
@@ -72,17 +73,24 @@ class Verifier:
         # What was dropped may have been the very condition of a leave.
         if not stated or (problems and draft.verdict in ("allowed", "conditional")):
             return Review(None, problems)
-        statements = {rank: " ".join(dict.fromkeys(texts[rank])) for rank in sorted(texts)}
+        lines = {rank: self._lines(rank, stated[rank]) for rank in sorted(stated)}
+        written = {rank: " ".join(dict.fromkeys(texts[rank])) for rank in lines}
+        statements = {}
+        for rank in lines:
+            whole = self._evidence[rank].outline.words(lines[rank])
+            statements[rank] = written[rank] if says_all(written[rank], whole) else whole
         part = "the verdict"
         try:
             leads = check_verdict(draft.verdict, stated, self._evidence, self._question)
+            for rank in leads:
+                check_restored(draft.verdict, self._evidence[rank], lines[rank], written[rank])
             if problems and any(claim.lenient for rank in leads for claim in stated[rank]):
                 return Review(None, problems)
             part = "the conclusion"
-            conclusion = self._conclusion(draft, stated, leads)
+            self._check_conclusion(draft, stated)
         except UnverifiedError as fault:
             return Review(None, [*problems, f"{part} {fault}"])
-        conclusion = conclusion or " ".join(statements[rank] for rank in leads)
+        conclusion = " ".join(statements[rank] for rank in leads)
         qualified = any(self._has_unstated_exception(rank, stated[rank]) for rank in leads)
         return Review(Verified(draft.verdict, conclusion, statements, qualified), problems)
 
@@ -90,6 +98,9 @@ class Verifier:
         rules = self._evidence[rank].norms
         excepted = any(rule.exception or "제외" in rule.words for rule in rules)
         return excepted and not any(claim.norm.exception for claim in claims)
+
+    def _lines(self, rank: int, claims: Sequence[Claim]) -> list[int]:
+        return self._evidence[rank].outline.around([n for c in claims for n in c.norm.lines])
 
     def _statement(
         self, statement: Statement, ranks: dict[str, int]
@@ -109,12 +120,12 @@ class Verifier:
         own = set(terms(prose)) - _OF_ANY_PENALTY
         if not own or len(own) + len(quantities(prose)) < 2:
             raise UnverifiedError("says nothing of its evidence")
-        return rank, text, claims_in(prose, grounds.norms, quoted)
+        claims = claims_in(prose, grounds.norms, quoted)
+        check_not_planted(grounds.outline.words(self._lines(rank, claims)))
+        return rank, text, claims
 
-    def _conclusion(
-        self, draft: Draft, stated: dict[int, list[Claim]], leads: list[int]
-    ) -> str | None:
-        """A false conclusion fails the reply. One that is merely loose gives way to a statement."""
+    def _check_conclusion(self, draft: Draft, stated: dict[int, list[Claim]]) -> None:
+        """It is never shown, but a false one tells that the model misread its evidence."""
         text = tidy(draft.conclusion)
         prose = self._without_names(text, [self._evidence[rank] for rank in stated])
         forces = {force for part in sentences(prose) for _, force in clauses(part) if force}
@@ -123,15 +134,6 @@ class Verifier:
             raise UnverifiedError("gives a leave that no statement gives")
         if forces and not forces & _SAYS.get(draft.verdict, forces):
             raise UnverifiedError(f"does not say that it is {draft.verdict}")
-        given = [claim for rank in leads for claim in stated[rank]]
-        try:
-            claims = claims_in(prose, [claim.norm for claim in given], "")
-        except UnverifiedError:
-            return None
-        # An exception never leads without its rule, nor a duty without the ban beside it.
-        needed = [given[0], *(claim for claim in given if claim.modality is Modality.FORBIDS)]
-        said = [claim.norm for claim in claims]
-        return text if all(claim.norm in said for claim in needed) else None
 
     def _without_names(self, text: str, grounds: Sequence[Grounds]) -> str:
         """Check what is named and counted, and return the words that remain to be checked."""
