@@ -8,6 +8,7 @@ from itertools import groupby
 
 from data.law.modality import Modality, lifts, stances
 from data.law.quantities import quantities
+from data.parse.marks import without_marks
 from workflow.replies import Citation
 from workflow.verify.vocabulary import Wording
 
@@ -153,7 +154,7 @@ class _Reader:
         marker = MARKER.match(line, heading.end() if heading else 0)
         assert marker  # every part of it is optional
         body = line[marker.end() :]
-        asides = [aside[1:-1] for aside in _ASIDE.findall(body)]
+        asides = [aside[1:-1] for aside in _ASIDE.findall(without_marks(body))]
         loose = " ".join([self._title, *(aside for aside in asides if not _LIMITING.search(aside))])
         before = ""
         for sentence in sentences(without_asides(body)):
