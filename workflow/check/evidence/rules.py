@@ -32,7 +32,7 @@ _OPENING = re.compile(
 )
 _PROVISO = re.compile(r"\s*(?:다만|단,|그러나)")
 _OTHER_CASE = re.compile("경우(?:에는|는|에도|:)?[ :]|때에는|다만|제외|[은는] [^ ]*\\d")
-_OVERRIDES = re.compile(r"[항호조정]에도? ?불구하고")
+_OVERRIDES = re.compile(r"(?:[항호조정]|본문|전단)에도? ?불구하고")
 _OPENS_LIST = re.compile(r"(?:다음|아래)\s?(?:의\s?)?(?:각\s?[호목]|[과와]\s?같|중|사항|어느)")
 _SIBLING = re.compile(r"(?<![조\d항])(?<!조 )(?:제\d+항(?:제\d+호)?|제\d+호)")
 _QUOTED_AMOUNT = re.compile(

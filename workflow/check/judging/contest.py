@@ -33,6 +33,7 @@ _SHORT_CASE = 4  # terms
 # Shares of an uncited claim's wording that may be missing.
 _UNSAID = 0.33  # from a rule that confirms it
 _STRANGE = 0.12  # from the whole of a provision that refutes it
+_SAME_DEED = 0.35
 _WHOLLY = 0.95
 
 _KNEW = re.compile(r"(?: 안|알게 된|알았던|인지한) ?(?:날|때|시점)[가-힣]{0,3} ?$")
@@ -108,7 +109,10 @@ def contest(
     refutes = cons and _trusted(scene, cons[0], needed.FIGURE_DIFFERS, slack)
     if not refutes:
         return None
-    fit = cons[0].fit
+    fit, force = cons[0].fit, scene.claim.force
+    other_force = force and fit.rule.force and force is not fit.rule.force
+    if not scene.cited and other_force and fit.act < _SAME_DEED:
+        return None  # the same nouns, in a rule about something else
     anywhere = fit.held | scene.matcher.found(fit.rule.background[-1])[0]
     return None if _lacks_nouns(scene, anywhere, _STRANGE) else (cons[0], False)
 

@@ -23,6 +23,7 @@ from workflow.check.judging.contest import agrees
 from workflow.check.judging.duties import judge_words
 from workflow.check.judging.figures import judge_figures
 from workflow.check.judging.findings import Finding, Scene
+from workflow.check.judging.reservations.review import reservation
 from workflow.check.reading.assertion import Assertion
 from workflow.check.reading.figures import Measure, figures_in
 from workflow.check.reading.shape import Method
@@ -43,6 +44,7 @@ _JUDGES: dict[Method, Callable[[Scene], Finding]] = {
 _MOST_FIGURES = 12
 _PLAIN = (Method.FIGURES, Method.WORDS)
 _SINCE = re.compile(r"((?:19|20)\d\d년(?: \d\d?월)?)(?:부터|까지|에 (?!는))")
+_BY_RULE = re.compile("내규|사규|사내 |(?:규정|지침|기준|방침|매뉴얼)(?:에|상|은)")
 _QUOTATION = 25  # characters
 _RULES_COMPARED = 40
 _AWARD = re.compile("배상 ?비율|책임 ?비율|배상")
@@ -68,6 +70,9 @@ def out_of_reach(claim: Assertion) -> Finding | None:
 def judge(scene: Scene, kin: Collection[str]) -> Finding:
     """`kin` is what the claim cites, with the decrees and penalties that belong to it."""
     finding, claim = _weigh(scene, kin), scene.claim
+    if finding.verdict == "match" and (reason := reservation(scene, finding)):
+        closest = f"가장 가까운 근거는 {scene.name(finding.fits[0])}입니다. 다만 {reason}"
+        return scene.undecided(closest, *finding.fits)
     wrongly_cited = any(cited.status.is_wrong for cited in claim.claim.citations)
     if finding.verdict != "mismatch" or wrongly_cited:
         return finding
@@ -146,7 +151,8 @@ def _compare(scene: Scene) -> Finding:
         return Finding("unverifiable", "외국의 제도는 저장된 자료로 확인할 수 없습니다.")
     own = scene.library.sources[rule.provision.source].authority is Authority.FIRM_RULE
     # The firm may be stricter than the law, and what it did last year is in no provision.
-    if claim.about_the_firm and not own and not (claim.force and finding.verdict == "match"):
+    follows_the_law = claim.force and finding.verdict == "match" and not _BY_RULE.search(claim.body)
+    if claim.about_the_firm and not own and not follows_the_law:
         return scene.undecided(
             "회사의 사정이나 사규는 저장된 자료에 없어 확인할 수 없습니다.", *finding.fits
         )
