@@ -1,5 +1,5 @@
 FROM python:3.12.8-slim-bookworm AS build
-COPY --from=ghcr.io/astral-sh/uv:0.14.0 /uv /usr/local/bin/uv
+RUN pip install --no-cache-dir 'uv==0.14.*'
 # `cpu` spares 3 GB of CUDA libraries. For a GPU, build with --build-arg TORCH_BACKEND=cu128.
 ARG TORCH_BACKEND=cpu
 ENV UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 UV_TORCH_BACKEND=${TORCH_BACKEND} VIRTUAL_ENV=/opt/junbeop

@@ -30,7 +30,7 @@ class Citation(BaseModel):
     quote: str = Field(description="One unbroken run of the provision's text")
     lead_in: str | None = Field(description="The earlier run that gives the quote its meaning")
     exceptions: list[str] = Field(description="Further runs that limit the quote")
-    statement: str | None = Field(None, description="The model's verified words; null when quoted")
+    statement: str | None = Field(None, description="The rule that the model chose, if any")
     authority: Authority
     authority_label: str
     url: str | None
