@@ -80,7 +80,7 @@ async def test_an_invented_id_is_refused_shown_to_the_model_and_logged(server, t
     server.script("check_reflect", invented, FINISH)
     (claim,) = (await check(server, WRONG, rejections=RejectionLog(tmp_path))).claims
     assert refusals(claim) == ["evidence_id.not_found"]
-    assert "가상금고업법||제8조" in server.seen("check_reflect")[1].data["steps"][0]
+    assert "가상금고업법||제12조" in server.seen("check_reflect")[1].data["steps"][0]
     (log,) = tmp_path.iterdir()
     assert json.loads(log.read_text("utf-8"))["caller"] == "(check)"
 

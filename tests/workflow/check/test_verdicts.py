@@ -14,6 +14,8 @@ TRUE = {
     "its own item": "중형금고 대여계약은 열쇠를 받은 날부터 10일 안에 해제할 수 있다.",
     "the bracketed case": "휴업 중인 금고업자는 지급준비금을 보관료 수입의 5% 이상 적립해야 한다.",
     "the other side of the line": "1천만원 미만의 귀금속 보관은 금융위원회 보고 대상이 아니다.",
+    "an age not yet reached": "17세가 안 된 사람을 경비원으로 채용하려면 "
+    "보호자의 동의를 받아야 한다.",
     "약 gets 5%": "금고업자의 지급준비금은 보관료 수입의 약 29%다.",
     "a case within the bound": "금고업자가 귀금속 2천만원어치를 보관하면 보고 대상이다.",
     "business days skip 추석": f"2026년 9월 23일에 분실을 접수했다면 {ACT} 제2조의 "

@@ -86,6 +86,7 @@ def contest(
     """
     pro = next((each for each in found if bears_out(each)), None)
     cons = [each for each in found if not bears_out(each)][:_RIVALS]
+    cons = [each for each in cons if not (pro and _other_case(scene, each.fit))]
     ordinary = (each for each in found if bears_out(each) and not each.fit.rule.exception)
     if (
         pro
@@ -196,6 +197,9 @@ def _lead(scene: Scene, con: Candidate, pro: Candidate, by_chance: bool) -> floa
 
 
 def _explains_more(scene: Scene, fit: Fit, other: Fit, neighbours: bool) -> bool:
+    later = neighbours and fit.rule.path[0].start > other.rule.path[0].start
+    if later and not fit.held & ~other.held:
+        return False  # a special case, for which the claim has no word
     words = fit.held & ~other.held or (neighbours and fit.specific & ~other.specific)
     force = (
         scene.claim.force is not None
@@ -212,15 +216,22 @@ def _company(other: Figure, slots: Iterable[Slot]) -> float:
     )
 
 
+def _other_case(scene: Scene, fit: Fit) -> bool:
+    """140%(대주의 경우에는 105%): a bracketed case that the claim does not name."""
+    if not fit.rule.case:
+        return False
+    case = scene.matcher_for(fit.rule.case)
+    if not 0 < len(case.terms) <= _SHORT_CASE:
+        return False
+    rarest = max(case.terms, key=lambda term: term.weight)
+    said = case.found(squeeze(f"{scene.claim.claim.topic}{scene.claim.body}"))[1]
+    return not said & case.bit(rarest)
+
+
 def _unasked(scene: Scene, fit: Fit) -> bool:
     """Whether this is an exception for which the claim has no word that its rule lacks."""
-    case = scene.matcher_for(fit.rule.case)
-    if 0 < len(case.terms) <= _SHORT_CASE:
-        rarest = max(case.terms, key=lambda term: term.weight)
-        if not case.found(squeeze(f"{scene.claim.claim.topic}{scene.claim.body}"))[1] & case.bit(
-            rarest
-        ):
-            return True
+    if _other_case(scene, fit):
+        return True
     rules = (f for f in scene.fits if _one_paragraph(f, fit) and not f.rule.exception)
     main = next(rules, None) if fit.rule.exception else None
     return main is not None and not fit.specific & ~main.held and fit.rank < main.rank

@@ -32,7 +32,8 @@ _SCALES = {
 }
 _PASSED = r"[이가을를]? ?(?:지나|지난|경과|넘기|넘긴)"
 _NOT_YET = re.compile(
-    rf"{_PASSED}[하되]?(?:지 ?(?:아니|않)|기 ?전)|[이가]? ?(?:안 ?된|되지 ?(?:아니|않)|되기 ?전)"
+    rf"{_PASSED}[하되]?(?:지 ?(?:아니|않)|기 ?전)"
+    r"|[이가]? ?(?:[안못] ?(?:된(?!다)|되[는면])|되지 ?(?:아니|않)|되기 ?전)"
 )
 _ELAPSED = re.compile(rf"만?{_PASSED}| ?(?:이?후|뒤)(?![가-힣])| ?이?후에")
 _WORTH = re.compile(
@@ -115,11 +116,11 @@ def figures_in(text: str) -> list[Figure]:
 
 
 def _bound(quantity: Quantity, before: str, after: str) -> Bound | None:
-    if measure_of(quantity.unit) is Measure.PERIOD and not quantity.bound:
-        if _NOT_YET.match(after):
-            return Bound.LESS_THAN
-        if _ELAPSED.match(after):
-            return Bound.AT_LEAST
+    if quantity.bound is None and _NOT_YET.match(after):
+        return Bound.LESS_THAN
+    period = measure_of(quantity.unit) is Measure.PERIOD
+    if quantity.bound is None and period and _ELAPSED.match(after):
+        return Bound.AT_LEAST
     if quantity.bound is None and _CAP_BEFORE.search(before):
         return Bound.AT_MOST
     if quantity.bound is None and _FLOOR_BEFORE.search(before):

@@ -7,13 +7,16 @@ from workflow.check.judging.reservations.match import Match
 from workflow.check.judging.reservations.periods import other_start
 from workflow.check.judging.reservations.rivals import (
     bracketed_case,
+    general_rule,
     other_figure,
     other_item,
+    other_limit,
     other_rule,
 )
 from workflow.check.judging.reservations.wording import (
     added_condition,
     exception_denied,
+    other_base,
     other_force,
     other_party,
     strange_word,
@@ -27,7 +30,10 @@ _TESTS: tuple[Callable[[Match], Iterator[str]], ...] = (
     added_condition,
     other_force,
     other_item,
+    general_rule,
     other_figure,
+    other_limit,
+    other_base,
     other_rule,
     bracketed_case,
     turned_round,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from workflow.check.evidence.fit import Fit
 from workflow.check.evidence.sentences import plain
@@ -34,6 +35,36 @@ def other_item(match: Match) -> Iterator[str]:
                 yield f"{scene.name(rival)}의 값({slots[0].figure})이 적용될 수도 있습니다."
 
 
+def general_rule(match: Match) -> Iterator[str]:
+    """A special case confirms only a claim that has a word for it which the general rule lacks.
+
+    The general rule comes in an earlier paragraph, or in an article that the special one names.
+    """
+    scene = match.scene
+    for figure in scene.claim.values:
+        homes = [fit for each, fit, _ in match.pairs if each is figure]
+        for fit, rival in product(homes, scene.fits):
+            if not _comes_first(rival, fit) or fit.held & ~rival.held:
+                continue
+            slots = [slot for slot in rival.rule.slots if slot.figure.measure is figure.measure]
+            given = any(agrees(each, slot) for each in scene.claim.values for slot in slots)
+            # A decree's figure under its statute's ceiling is no special case.
+            below = rival.rule.provision is not fit.rule.provision and any(s.ceiling for s in slots)
+            if slots and not (given or below or _pinpointed(scene, fit)):
+                yield f"{scene.name(rival)}의 일반 규정이 적용될 수도 있습니다."
+
+
+def _comes_first(general: Fit, special: Fit) -> bool:
+    if general.rule.provision is special.rule.provision:
+        return general.rule.path[0].start < special.rule.path[0].start
+    return general.rule.evidence_id in special.rule.refers and not special.rule.fills
+
+
+def _pinpointed(scene: Scene, fit: Fit) -> bool:
+    cited, label = scene.claim.cited.get(fit.rule.evidence_id), fit.rule.path[0].label
+    return bool(cited and label and cited.startswith(label))
+
+
 def other_figure(match: Match) -> Iterator[str]:
     """6년 이상 재직하였거나 계열회사와 합산하여 9년 이상: only its own words earn the second."""
     for figure, fit, slot in match.pairs:
@@ -48,6 +79,18 @@ def other_figure(match: Match) -> Iterator[str]:
             own = match.words_in(plain(second.before)) & ~match.words_in(plain(beside))
             if first.quantity.start < second.quantity.start and not match.has_any(own):
                 yield f"같은 문장의 다른 값({first})이 적용될 수도 있습니다."
+
+
+def other_limit(match: Match) -> Iterator[str]:
+    """12개월간의 보고서를 45일 이내에: only the second figure is a limit."""
+    for figure, fit, slot in match.pairs:
+        if figure.bound is None or slot.figure.bound:
+            continue
+        for other in fit.rule.slots:
+            limit = other.figure
+            given = any(agrees(each, other) for each in match.scene.claim.values)
+            if limit.measure is figure.measure and limit.bound is figure.bound and not given:
+                yield f"조문이 한도로 정한 값은 {limit}입니다."
 
 
 def bracketed_case(match: Match) -> Iterator[str]:

@@ -10,6 +10,7 @@ from workflow.check.judging.contrasts import contrast
 from workflow.check.judging.negations import ends_negatively, negated
 from workflow.check.judging.reservations.match import CLAUSE, OR, Match
 from workflow.check.judging.reservations.parties import miscast
+from workflow.check.reading.figures import Measure
 from workflow.check.reading.shape import Method
 
 _NO_EXCEPTION = re.compile(
@@ -34,6 +35,7 @@ _AND = re.compile(r"[가-힣 ]{0,5}?(?:이고|이며|이면서|으로서)")
 _DEEMED = re.compile(r"것으로 [가-힣]{2,5}[.\s]*$")
 _WITHOUT = re.compile(r"(?<!지체 )(?<!지체)없[이어더]|않[아더]|관계없이")
 _LEAVE = re.compile(r"동의|승인|허가|인가|승낙|허락")
+_BASE = re.compile(r"(?P<of>[가-힣]+)(?<![은는이가을를에서로면고의]) (?P<whole>[가-힣]+)의 $")
 _OPPOSITES = [
     (re.compile(one), re.compile(other))
     for one, other in [
@@ -120,6 +122,17 @@ def strange_word(match: Match) -> Iterator[str]:
     strange += match.lacking(match.nouns(), known)
     if strange:
         yield f"‘{strange[0].form}’에 관한 내용을 조문에서 확인하지 못했습니다."
+
+
+def other_base(match: Match) -> Iterator[str]:
+    """이사 총수의 3분의 2, where the rule takes its share of 위원 총수."""
+    for figure, _, slot in match.pairs:
+        ours, theirs = _BASE.search(figure.before), _BASE.search(slot.figure.before)
+        if figure.measure is not Measure.RATIO or not (ours and theirs):
+            continue
+        alike = ours["of"] in theirs["of"] or theirs["of"] in ours["of"]
+        if ours["whole"] == theirs["whole"] and not alike:
+            yield f"조문이 정한 비율의 기준은 ‘{theirs['of']} {theirs['whole']}’입니다."
 
 
 def turned_round(match: Match) -> Iterator[str]:
