@@ -120,6 +120,7 @@ def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
         vectors={Field.DENSE.value: dense} if dense else None,
         sparse_vectors={field.value: sparse for field in SPARSE_FIELDS},
         optimizers=edge.EdgeOptimizersConfig(default_segment_number=1, indexing_threshold=2000),
+        max_search_threads=1,  # a search is shorter than a hand-over between threads
         wal_enabled=False,  # a write-ahead log would lock the shard to one process
     )
     shard = edge.EdgeShard.create(str(path), config)

@@ -9,7 +9,7 @@ from data.errors import IngestError
 from data.index.catalog import MAX_PARTS, Body, point_id
 from data.index.passages import Passage, passages
 from data.index.store import FROM, LANE, SOURCE, UNTIL, Field, Point, Sparse, Vector
-from data.index.terms import Lexicon, Terms
+from data.index.terms import Lexicon, Terms, in_lane
 from data.law.provision import Kind, Provision
 from data.law.source import Lane
 from data.vocabulary.plain_words import was_passed_over
@@ -58,21 +58,25 @@ def points_of(
         FROM: (provision.valid_from or date.min).toordinal(),
         UNTIL: (provision.valid_until or date.max).toordinal() + (not provision.valid_until),
     }
-    whole = {Field.WHOLE: _bm25(whole_terms(body, lexicon), lengths[Field.WHOLE])} if texts else {}
+    whole = (
+        {Field.WHOLE: _bm25(whole_terms(body, lexicon), lengths[Field.WHOLE], lane)}
+        if texts
+        else {}
+    )
     yield Point(point_id(key), whole, {**scope, "body": msgspec.json.encode(body).decode()})
     # Without this, a firm's own rule or a newly amended article would lose to any that has
     # plain words.
     stands_in = not body.plain and not body.minor
     for part, text in enumerate(texts, 1):
         terms = lexicon.terms(text)
-        vectors: dict[Field, Vector] = {Field.PASSAGE: _bm25(terms, lengths[Field.PASSAGE])}
+        vectors: dict[Field, Vector] = {Field.PASSAGE: _bm25(terms, lengths[Field.PASSAGE], lane)}
         if stands_in:
-            vectors[Field.PLAIN] = _bm25(terms, lengths[Field.PLAIN])
+            vectors[Field.PLAIN] = _bm25(terms, lengths[Field.PLAIN], lane)
         if dense:
             vectors[Field.DENSE] = dense(text)
         yield Point(point_id(key, part), vectors, scope)
     for part, line in enumerate(body.plain, len(texts) + 1):
-        plain = _bm25(lexicon.terms(f"{provision.title}\n{line}"), lengths[Field.PLAIN])
+        plain = _bm25(lexicon.terms(f"{provision.title}\n{line}"), lengths[Field.PLAIN], lane)
         yield Point(point_id(key, part), {Field.PLAIN: plain}, scope)
 
 
@@ -82,6 +86,6 @@ def _with_headings(provision: Provision, passage: Passage) -> str:
     return "\n".join(filter(None, [heading, provision.title, passage.lead_in, own]))
 
 
-def _bm25(terms: Terms, typical_length: int) -> Sparse:
+def _bm25(terms: Terms, typical_length: int, lane: Lane) -> Sparse:
     damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * terms.length / typical_length)
-    return Sparse(list(terms.counts), [n / (n + damping) for n in terms.counts.values()])
+    return Sparse(in_lane(terms.counts, lane), [n / (n + damping) for n in terms.counts.values()])

@@ -11,9 +11,11 @@ from typing import NamedTuple
 from zlib import crc32
 
 from data.index.morphemes import analyse, is_korean, is_verb, words
+from data.law.source import Lane
 
 Analyse = Callable[[Sequence[str]], list[tuple[str, ...]]]
 
+_SALTS = {Lane.RULES: 0, Lane.LAWS: 0x5BD1E994, Lane.CASES: 0x9E3779B8}
 _WORDS_KEPT = 1_000_000
 
 
@@ -73,6 +75,15 @@ class Lexicon:
             return list(map(self._words.__getitem__, found))
         except KeyError:
             return list(map(self.learn(found).__getitem__, found))
+
+
+def in_lane(terms: Iterable[int], lane: Lane) -> list[int]:
+    """Give each lane posting lists of its own, so that a search of rules reads no case's.
+
+    Applied twice, this gives the ids back.
+    """
+    salt = _SALTS[lane]
+    return [term ^ salt for term in terms]
 
 
 def term_kind(term: int) -> TermKind:

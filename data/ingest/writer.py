@@ -15,7 +15,7 @@ from data.index.generation import Generation
 from data.index.morphemes import analyse, words
 from data.index.points import body_of, ids_of, points_of, whole_terms
 from data.index.store import Backend, Field, Point, Sparse
-from data.index.terms import Lexicon
+from data.index.terms import Lexicon, in_lane
 from data.ingest.embeddings import Embeddings
 from data.ingest.memo import Memo
 from data.ingest.originals import Ledger
@@ -69,7 +69,7 @@ class Writer:
                 lane = library.sources[entry.source].lane
                 points = list(points_of(entry.key, lane, body, texts, lexicon, dense))
                 if isinstance(whole := points[0].vectors.get(Field.WHOLE), Sparse):
-                    gained.append(_ids(whole.indices))
+                    gained.append(_ids(in_lane(whole.indices, lane)))
                 batch += points
                 if len(batch) >= _POINTS_A_BATCH:
                     draft.upsert(batch)

@@ -109,7 +109,9 @@ class Searcher:
             weights = inquiry.draft_weights[lane] = self.vocabulary.read(
                 draft, expand=False
             ).weights
-            vectors = _vectors(weights, self._embed(draft, inquiry), Field.WHOLE, Field.PASSAGE)
+            vectors = _vectors(
+                lane, weights, self._embed(draft, inquiry), Field.WHOLE, Field.PASSAGE
+            )
             self._retriever.gather(found, lane, inquiry, vectors, "draft_", inquiry.sources)
             hits = list(found.values())
         return sorted(hits, key=lambda hit: -sum(hit.matches.values()))
@@ -163,7 +165,7 @@ class Searcher:
     def _found(self, inquiry: Inquiry, lane: Lane) -> list[Hit]:
         if lane not in inquiry.found:
             hits: dict[int, Hit] = {}
-            vectors = _vectors(inquiry.wording.weights, inquiry.vector, *SPARSE_FIELDS)
+            vectors = _vectors(lane, inquiry.wording.weights, inquiry.vector, *SPARSE_FIELDS)
             self._retriever.gather(hits, lane, inquiry, vectors, sources=inquiry.sources)
             if not inquiry.sources and (kin := self.priors.kin(inquiry.names.sources, lane)):
                 self._retriever.gather(hits, lane, inquiry, vectors, sources=kin)
@@ -220,7 +222,9 @@ def _gap(first: Sequence[Hit], second: Sequence[Hit]) -> float:
 
 
 def _vectors(
-    weights: dict[int, float], dense: list[float] | None, *fields: Field
+    lane: Lane, weights: dict[int, float], dense: list[float] | None, *fields: Field
 ) -> dict[Field, Vector]:
-    vectors: dict[Field, Vector] = dict.fromkeys(fields, as_vector(weights)) if weights else {}
+    vectors: dict[Field, Vector] = (
+        dict.fromkeys(fields, as_vector(weights, lane)) if weights else {}
+    )
     return vectors | ({Field.DENSE: dense} if dense else {})

@@ -11,7 +11,8 @@ import numpy as np
 from data.index.frequencies import Frequencies
 from data.index.morphemes import words
 from data.index.store import Sparse
-from data.index.terms import Lexicon, TermKind, term_kind
+from data.index.terms import Lexicon, TermKind, in_lane, term_kind
+from data.law.source import Lane
 from data.law.text import clean
 from data.vocabulary.glossary import Glossary
 from workflow.search.tuning import Tuning
@@ -114,8 +115,8 @@ class Vocabulary:
         return dict(zip(terms, idf.tolist(), strict=True))
 
 
-def as_vector(weights: Weights) -> Sparse:
-    return Sparse(list(weights), list(weights.values()))
+def as_vector(weights: Weights, lane: Lane) -> Sparse:
+    return Sparse(in_lane(weights, lane), list(weights.values()))
 
 
 def _ages(text: str) -> Iterator[tuple[str, list[str]]]:
