@@ -1,7 +1,6 @@
 """Questions with a real Ollama and the tests' tiny model, which both systems share."""
 
 from collections.abc import Iterator
-from itertools import islice
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -43,9 +42,13 @@ def query(bench: Workbench) -> Iterator[Row]:
         load = {"model": MODEL, "stream": False, "options": {"num_ctx": _CONTEXT_TOKENS}}
         meter.chat(load | {"messages": [{"role": "user", "content": "Hi"}]}).raise_for_status()
         meter.take()
-        for question in islice(bench.questions(), bench.options.llm_queries):
-            ours.append(_ask(server, question, meter))
-            stock.append(_ask(other, question, meter))
+        for question in bench.questions():
+            asked = _ask(server, question, meter)
+            if asked.reply.body["status"] == "answered":  # a declined one is never synthesized
+                ours.append(asked)
+                stock.append(_ask(other, question, meter))
+            if len(ours) == bench.options.llm_queries:
+                break
     generated = sum(asked.reply.body["mode"] == "generated" for asked in ours)
     degraded = sum("llm" in asked.reply.body["degraded"] for asked in ours)
     refused = [sum(asked.spent.refused for asked in side) for side in (ours, stock)]
