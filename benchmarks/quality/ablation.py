@@ -29,7 +29,6 @@ KEYWORD_VARIANTS = {
     "… and no passages": without("passage", "second_passage"),
     "… and no whole provisions": without("whole"),
     "… and no citation prior": without("cited"),
-    "… and no flow along references": without("from_above", "from_below"),
     "… and no named sources or articles": without("named", "named_source"),
     "… and no reading of intent": without(
         "definitions_asked", "penalty_asked", "penalises_leader", "statute_for_figure", "forum"

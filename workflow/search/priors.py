@@ -24,7 +24,6 @@ class Prior(NamedTuple):
     signals: dict[str, float]
     authority: Authority
     penalty: bool
-    implements: frozenset[str]
     penalises: frozenset[str]
 
 
@@ -76,7 +75,6 @@ class Priors:
             {name: float(value) for name, value in signals.items() if value},
             authority,
             rule and bool(_PENALTY.search(entry.title)),
-            _targets(entry, Relation.IMPLEMENTS),
             _targets(entry, Relation.PENALISES),
         )
 

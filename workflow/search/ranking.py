@@ -8,7 +8,7 @@ from workflow.search.priors import Priors
 
 Signals = dict[str, float]
 
-_LEADERS = 12  # the candidates from which score flows along references
+_LEADERS = 12  # the candidates whose penalties are worth finding
 _UNSEEN = 0.8  # a candidate below a search's cut-off is taken to score this share of the cut-off
 _KEYWORD_SEARCHES = ("whole", "passage", "plain")
 
@@ -18,10 +18,6 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
     strengths = [sum([row.get(name, 0) for name in _KEYWORD_SEARCHES]) / 3 for row in rows]
     leaders = sorted(zip(strengths, hits, strict=True), key=lambda pair: pair[0])[-_LEADERS:]
     leading = {hit.evidence_id: strength**2 for strength, hit in leaders}
-    from_below: dict[str, float] = {}
-    for strength, hit in leaders:  # weakest first, so that the strongest has the last word
-        from_below.update(dict.fromkeys(priors.of(hit.entry).implements, strength**2))
-
     _weigh_drafts(rows, strengths)
     names, intent = inquiry.names, inquiry.intent
     kin = {key for lane in names.lanes for key in priors.kin(names.sources, lane)}
@@ -31,10 +27,6 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
         row.update(prior.signals)
         if len(hit.passages) > 1:
             row["second_passage"] = sorted(hit.passages.values())[-2] / best_passage
-        if evidence_id in from_below:
-            row["from_below"] = from_below[evidence_id]
-        if above := leading.keys() & prior.implements:
-            row["from_above"] = max(map(leading.__getitem__, above))
         if evidence_id in names.provisions:
             row["named"] = 1.0
         if kin and hit.entry.source in kin:
