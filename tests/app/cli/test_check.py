@@ -33,7 +33,8 @@ def test_the_exit_status_gates_a_pipeline(junbeop, text, options, status):
 
 
 def test_a_file_is_reported_by_line_with_its_text_left_as_text(junbeop, tmp_path):
-    (tmp_path / "memo.txt").write_bytes(f"안내\r\n\r\n[bold]{TRUE}".encode("cp949"))
+    (tmp_path / "memo.txt").write_bytes(f"안내\r\n\r\n{TRUE}\r\n[bold]{TRUE}".encode("cp949"))
     shown = junbeop("check", "memo.txt", "--steps").stdout
-    assert "[일치] 3행 [bold]예시투자자보호법" in shown
+    assert "[일치] 3행 예시투자자보호법" in shown
+    assert " 4행 [bold]예시투자자보호법" in shown
     assert "1. fetch" in shown
