@@ -14,7 +14,7 @@ from benchmarks.quality.bench import Bench, Case, retrieve
 from benchmarks.quality.softmax import Choice, fit, held_out_scores
 from data.law.source import Lane
 from workflow.evaluation.scoring import quotes_any
-from workflow.evidence.grounds import grounds_signals
+from workflow.evidence.grounds import by_kind, grounds_signals
 from workflow.evidence.reader import Reader
 from workflow.search import tuning as tuning_module
 from workflow.search.searcher import Searcher
@@ -125,8 +125,7 @@ def grounds(searcher: Searcher, cases: Sequence[Case]) -> Weights:
     for case in cases:
         inquiry, hits = retrieve(searcher, case, list(Lane))
         if hits and not inquiry.names.provisions:
-            ranked = searcher.rerank(inquiry, hits)
-            main = [h for h in ranked if (h.lane is Lane.CASES) == (ranked[0].lane is Lane.CASES)]
+            main, _ = by_kind(searcher.rerank(inquiry, hits))
             signals = [grounds_signals(searcher, inquiry, main), {}]
             right = [bool(case.row.gold), not case.row.gold]
             choices.append(Choice(case.file, case.row.query, signals, right))

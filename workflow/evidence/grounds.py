@@ -1,7 +1,7 @@
 """Whether the best of what search found answers the question at all.
 
 Search always finds something. A logistic model weighs how much of the question the best hits
-speak of, how much of it the corpus has never heard of, and what the cross-encoder made of them.
+speak of, what they leave out, how it is put, and what the cross-encoder made of them.
 """
 
 import math
@@ -16,6 +16,13 @@ from workflow.search.searcher import Searcher
 
 _WEIGHED = 5
 _CASE_STANDING = 0.7
+
+
+def by_kind(ranked: Sequence[Hit]) -> tuple[list[Hit], list[Hit]]:
+    """The hits of the best one's kind, cases or rules, and the others. Each is weighed alone."""
+    of_cases = ranked[0].lane is Lane.CASES
+    main = [hit for hit in ranked if (hit.lane is Lane.CASES) == of_cases]
+    return main, [hit for hit in ranked if (hit.lane is Lane.CASES) != of_cases]
 
 
 def grounds(searcher: Searcher, inquiry: Inquiry, hits: Sequence[Hit]) -> float:

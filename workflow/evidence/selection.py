@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from data.law.source import Authority, Lane
 from workflow.evidence.chains import Link, lay_out
 from workflow.evidence.citations import citation_of
-from workflow.evidence.grounds import grounds
+from workflow.evidence.grounds import by_kind, grounds
 from workflow.evidence.picks import essentials, picks_of
 from workflow.evidence.reader import Reader
 from workflow.evidence.sides import sides_of
@@ -52,9 +52,7 @@ def _grounded(
     """The hits of the kind asked for, rules or cases, and of the other kind, if they answer."""
     if not ranked:
         return [], []
-    of_cases = ranked[0].lane is Lane.CASES
-    main = [hit for hit in ranked if (hit.lane is Lane.CASES) == of_cases]
-    aside = [hit for hit in ranked if (hit.lane is Lane.CASES) != of_cases]
+    main, aside = by_kind(ranked)
     odds = grounds(searcher, inquiry, main)
     if aside and grounds(searcher, inquiry, aside) < max(_ASIDE_GROUNDS, odds - 1):
         aside = []

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.citations.citer import Citer
+from data.law.provision import ID_SEPARATOR
 from data.law.source import Lane
 from data.versions.standing import standing
 
@@ -39,7 +40,7 @@ def read_names(citer: Citer, question: str, as_of: date) -> Names:
         names.dead_ends += not wanted and cited.status != "unresolved"
         if cited.status != "unresolved" and not cited.text.endswith(")"):  # keep a title
             names.rest = f"{names.rest[: cited.start]} {names.rest[cited.end :]}"
-    owners = [evidence_id.partition("||")[0] for evidence_id in names.provisions]
+    owners = [evidence_id.partition(ID_SEPARATOR)[0] for evidence_id in names.provisions]
     names.sources = list(dict.fromkeys([*names.sources, *owners]))
     names.elsewhere = bool(laws or names.dead_ends) and not names.sources
     if names.elsewhere and not names.dead_ends:

@@ -16,8 +16,7 @@ _KEYWORD_SEARCHES = ("whole", "passage", "plain")
 def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Signals]:
     rows = _relative_matches(hits)
     strengths = [sum([row.get(name, 0) for name in _KEYWORD_SEARCHES]) / 3 for row in rows]
-    leaders = sorted(zip(strengths, hits, strict=True), key=lambda pair: pair[0])[-_LEADERS:]
-    leading = {hit.evidence_id: strength**2 for strength, hit in leaders}
+    leading = _leading(hits, strengths) if inquiry.intent.penalty else {}
     _weigh_drafts(rows, strengths)
     names, intent = inquiry.names, inquiry.intent
     kin = {key for lane in names.lanes for key in priors.kin(names.sources, lane)}
@@ -46,6 +45,11 @@ def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Si
 
 def weighted(signals: Signals, weights: Mapping[str, float]) -> float:
     return sum([value * weights[name] for name, value in signals.items() if name in weights])
+
+
+def _leading(hits: Sequence[Hit], strengths: Sequence[float]) -> dict[str, float]:
+    leaders = sorted(zip(strengths, hits, strict=True), key=lambda pair: pair[0])[-_LEADERS:]
+    return {hit.evidence_id: strength**2 for strength, hit in leaders}
 
 
 def _weigh_drafts(rows: list[Signals], strengths: list[float]) -> None:

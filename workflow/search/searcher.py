@@ -124,7 +124,7 @@ class Searcher:
             first, second = second, first
         if read:
             aside = min(len(second), self.tuning.reranked // 4)
-            self._read(inquiry, [first[: self.tuning.reranked - aside], second[:aside]])
+            self._read(inquiry, first[: self.tuning.reranked - aside] + second[:aside])
         for group, offset in ((first, 0.0), (second, _gap(first, second))):
             group.sort(key=lambda hit: (hit.relevance is None, -hit.score))
             best = group[0].score + offset if group else 0
@@ -182,9 +182,8 @@ class Searcher:
     def _weights(self, hit: Hit) -> dict[str, float]:
         return self.tuning.cases if hit.lane is Lane.CASES else self.tuning.rules
 
-    def _read(self, inquiry: Inquiry, groups: list[list[Hit]]) -> None:
+    def _read(self, inquiry: Inquiry, hits: list[Hit]) -> None:
         """Blend in the cross-encoder, which alone ranks legal text worse than keywords do."""
-        hits = [hit for group in groups for hit in group]
         if not (self._reranker and hits):
             return
         passages = [for_reranker(self.generation.body(hit.entry.key), hit) for hit in hits]

@@ -10,7 +10,7 @@ from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at
 from data.law.library import Library
 from data.law.modality import Modality, lifts, modality
-from data.law.provision import Clause, Kind, Provision, pinpoint
+from data.law.provision import ID_SEPARATOR, Clause, Kind, Provision, pinpoint
 from data.law.reference import Reference, Relation
 from data.parse.marks import without_marks
 from data.vocabulary.plain_words import plain_words
@@ -224,7 +224,7 @@ class _Reader:
         named = [
             reference
             for reference in self._references.get(pinpoint(base.path), ())
-            if reference.target.partition("||")[2] in sentence
+            if reference.target.partition(ID_SEPARATOR)[2] in sentence
         ]
         for reference in named[:_MOST_BORROWED]:
             entry = library.entry(reference.target, self._day)
