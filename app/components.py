@@ -5,6 +5,7 @@ Each is imported and built on first use, since showing a provision must not load
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from app.sample import FICTIONAL, ingest_sample, sample_settings
 from app.settings import Settings, revealed
-from data.errors import ModelError
+from data.errors import ModelError, OutdatedIndexError
 from data.index.generation import Generation, Index
 from data.index.location import Location
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from workflow.tracing.tracer import Tracer
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 
 
 class PerGeneration(Generic[T]):
@@ -177,6 +179,16 @@ class Components:
                 if self.sample:
                     ingest_sample(self.location, self.embedder)
                 self._index = Index(self.location)
+        try:
+            return self._index.current()
+        except OutdatedIndexError:
+            if self.location.qdrant_url:  # replicas share it, and may not hold the originals
+                raise
+        from app.cli.progress import track
+        from data.ingest.pipeline import upgrade
+
+        _log.warning("The index was built by another release, and is being built again.")
+        upgrade(self.location, self.embedder, self.settings.aliases, track)
         return self._index.current()
 
     def citer(self) -> Citer:
@@ -192,6 +204,7 @@ class Components:
         return Citer(generation.library, self.settings.aliases)
 
     def _new_searcher(self, generation: Generation) -> Searcher:
+        from workflow.evaluation.calibration import calibrate
         from workflow.search.searcher import Searcher
 
         citer = self._citers.of(generation)
@@ -200,6 +213,7 @@ class Components:
         if self.embedder and not self.settings.embedder_url:
             with suppress(ModelError):  # each question will say that it went without
                 self.embedder.embed_queries(["준법"])
+        calibrate(searcher, self._models_folder)
         return searcher
 
     def ready(self) -> tuple[Searcher, Asker]:

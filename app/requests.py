@@ -84,6 +84,7 @@ class OnDay(Request):
 
 class QueryRequest(Request):
     query: Question = Field(examples=["65세 고객에게 레버리지 ETF 권유 가능한가요?"])
+    follows: Name | None = Field(None, description="The `trace_id` of your earlier answer")
     user_id: UserId = None
     lanes: Lanes = None
     as_of: AsOf = None

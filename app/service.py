@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from workflow.replies import Answer, SearchReply
     from workflow.search.searcher import Searcher
 
+_MOST_EARLIER = 3
+
 
 class Service(Components):
     """Methods that are not `async` may block, and are safe to call from any thread."""
@@ -86,11 +88,13 @@ class Service(Components):
         from workflow.replies import Answer
 
         searcher, asker = await to_thread(self.ready)
+        earlier = await to_thread(self.earlier, request, caller) if request.follows else ""
         events = asker.stream(
             searcher,
             request.query,
             as_of=request.as_of,
             lanes=request.lanes,
+            earlier=earlier,
             user_id=request.user_id or caller,
         )
         async with aclosing(events):
@@ -171,6 +175,19 @@ class Service(Components):
         if found := list(self.audit.find(trace_id=trace_id, caller=caller)):
             return found
         raise NotFoundError("그 trace_id의 기록이 없습니다.")
+
+    def earlier(self, request: QueryRequest, caller: str) -> str:
+        """The messages that a question follows, oldest first, as the audit log has them."""
+        messages: list[str] = []
+        trace_id = request.follows
+        while trace_id and len(messages) < _MOST_EARLIER:
+            answers = [r for r in self.records(trace_id, caller) if r.kind == "answer"]
+            if not answers:
+                raise NotFoundError("그 trace_id는 질문에 대한 답변이 아닙니다.")
+            asked = answers[0].content["request"]
+            messages.insert(0, asked["query"])
+            trace_id = asked.get("follows")
+        return " ".join(messages)
 
     def feedback(self, request: FeedbackRequest, caller: str) -> None:
         self.records(request.trace_id, caller)

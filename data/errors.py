@@ -23,6 +23,10 @@ class IndexUnavailableError(JunbeopError):
     """There is no index, or it cannot be read. Never to be reported as "no grounds"."""
 
 
+class OutdatedIndexError(IndexUnavailableError):
+    """The index is whole, but must be built again from its originals for this release."""
+
+
 class ModelError(JunbeopError):
     """An LLM, embedder or reranker is down, late or talking nonsense."""
 

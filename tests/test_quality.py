@@ -1,4 +1,4 @@
-"""Quality on the real corpus, with default settings, may not fall. docs/quality.md has the figures.
+"""Quality on the real corpus, with default settings, may not fall. docs/figures.md has the figures.
 
 The floors sit two or three questions under them, since int8 arithmetic differs between CPUs.
 """

@@ -47,6 +47,15 @@ class Citation(BaseModel):
         return [*filter(None, [self.lead_in]), self.quote, *self.exceptions]
 
 
+class Nearby(BaseModel):
+    """A provision that search found, and that does not answer the question."""
+
+    evidence_id: str
+    source_name: str
+    citation_id: str
+    title: str
+
+
 class Usage(BaseModel):
     llm_calls: int = 0
     prompt_tokens: int = 0
@@ -61,6 +70,7 @@ class Answer(BaseModel):
     summary: str = Field("", description="The answer's lead sentence, without quotes or notices")
     citations: list[Citation]
     cited_ids: list[str]
+    nearest: list[Nearby] = Field([], description="With `no_grounds` only. These are no answer")
     agents_used: list[Lane]
     routing_reasoning: str
     notices: list[str]

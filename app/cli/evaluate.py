@@ -13,6 +13,7 @@ from data.errors import JunbeopError
 if TYPE_CHECKING:
     from app.service import Service
     from workflow.evaluation.runs import Change, Figure, Run, ScoredFile
+    from workflow.replies import Answer
 
 
 def evaluate(
@@ -57,9 +58,10 @@ async def score_files(service: "Service", files: list[Path]) -> "Run":
     async def check(text: str, as_of: date) -> str:
         return (await service.checker.check(searcher, text, as_of=as_of)).verdict
 
-    subject = Subject(
-        searcher, lambda query, as_of: service.asker.ask(searcher, query, as_of=as_of), check
-    )
+    async def ask(query: str, as_of: date, earlier: str) -> "Answer":
+        return await service.asker.ask(searcher, query, as_of=as_of, earlier=earlier)
+
+    subject = Subject(searcher, ask, check)
     scored = {
         name: ScoredFile(outcomes=await score_rows(file, name, subject, track))
         for name, file in rows.items()

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,7 +18,6 @@ from data.law.source import Authority, Edition, Lane
 if TYPE_CHECKING:
     from app.service import Service
     from data.ingest.report import Note, Report
-    from data.law.provision import Provision
     from data.scrapers.fetch import Harvest
 
 _PARTICULARS = re.compile(r"\b[0-9a-f]{8}\b|[^A-Za-z]")
@@ -49,9 +48,6 @@ def ingest(
     rebuild: Annotated[
         bool, typer.Option("--rebuild", help="Index the stored originals again, from nothing.")
     ] = False,
-    plain_words: Annotated[
-        bool, typer.Option("--plain-words", help="Have the LLM add search words to firm rules.")
-    ] = False,
     json: Json = False,
 ) -> None:
     """자료를 읽어 색인에 넣습니다. 경로가 없으면 공개 자료를 내려받습니다."""
@@ -78,7 +74,7 @@ def ingest(
         raise typer.BadParameter("--refresh takes no PATH")
     if not paths and hints != Hints():
         raise typer.BadParameter("--lane, --authority, --effective and --current need a PATH")
-    fetching = not paths and (refresh or not (rebuild or plain_words))
+    fetching = not paths and (refresh or not rebuild)
     report, failures, remarks = Report(), [], []
     try:
         if paths and not inputs:
@@ -96,7 +92,6 @@ def ingest(
                 alias_file=service.settings.aliases,
                 force=force,
                 rebuild=rebuild,
-                describe=_describer(service) if plain_words else None,
                 track=track,
             )
         if not report.sources:
@@ -133,23 +128,6 @@ def _fetch(service: "Service", refresh: bool) -> "Harvest":
         sites=sites,
         track=track,
     )
-
-
-def _describer(service: "Service") -> Callable[["Provision"], str]:
-    import asyncio
-
-    from workflow.models.plain_words import plain_words
-
-    llm, runner = service.llm, asyncio.Runner()  # one loop, which the client's connections need
-    if llm is None:
-        raise JunbeopError("--plain-words needs an LLM. Set JUNBEOP_LLM_MODEL.")
-    prompt = service.prompts.get("plain_words")
-
-    def describe(provision: "Provision") -> str:
-        with service.tracer.trace("plain_words", provision.evidence_id) as span:
-            return runner.run(plain_words(llm, prompt, provision, span))
-
-    return describe
 
 
 def _show_remarks(remarks: Sequence["Note"]) -> None:

@@ -26,6 +26,9 @@ def query(
     user: Annotated[
         str | None, typer.Option(help="감사 기록에 남길 사용자. 기본값은 로그인 이름입니다.")
     ] = None,
+    follows: Annotated[
+        str | None, typer.Option(metavar="TRACE_ID", help="이어서 묻는 앞 답변의 trace_id")
+    ] = None,
     json: Json = False,
     sample: Sample = False,
 ) -> None:
@@ -36,7 +39,12 @@ def query(
     from app.requests import QueryRequest
 
     request = validated(
-        QueryRequest, query=" ".join(question), lanes=lane, as_of=as_of, user_id=user or operator()
+        QueryRequest,
+        query=" ".join(question),
+        follows=follows,
+        lanes=lane,
+        as_of=as_of,
+        user_id=user or operator(),
     )
     with open_service(sample) as service, err.status("근거를 찾는 중입니다"):
         service.ready()  # outside the event loop, where Ctrl-C can interrupt it
@@ -48,7 +56,7 @@ def query(
 
 
 def _show(answer: "Answer") -> None:
-    from workflow.question.wording import NOT_AN_APPROVAL
+    from workflow.question.wording import NOT_AN_APPROVAL, not_an_answer
 
     unjudged = "원문 인용" if answer.status == "answered" else "근거를 찾지 못함"
     label, colour = _VERDICTS.get(answer.verdict or "", (unjudged, "cyan"))
@@ -60,7 +68,7 @@ def _show(answer: "Answer") -> None:
     )
     for number, citation in enumerate(answer.citations, 1):
         _show_citation(number, citation)
-    out.print()
+    out.print(plain(not_an_answer(answer.nearest)[1:], "dim"))
     out.print(NOT_AN_APPROVAL)
     out.print(plain(f"기준일 {answer.as_of} · trace_id {answer.trace_id}", "dim"))
 

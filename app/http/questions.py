@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 router = APIRouter(tags=["questions"], responses=documented(*BODY_PROBLEMS))
 
 
-@router.post("/query")
+@router.post("/query", responses=documented(404))
 async def query(body: QueryRequest, request: Request) -> Answer:
     """Answer a question from provisions in force. The answer is recorded before it is sent."""
     answer = await service_of(request).ask(body, caller_of(request))
@@ -27,13 +27,17 @@ async def query(body: QueryRequest, request: Request) -> Answer:
     return answer
 
 
-async def _require_ready(request: Request) -> None:
-    # Once a stream has begun it is too late for a 503.
+async def _require_ready(body: QueryRequest, request: Request) -> None:
+    # Once a stream has begun it is too late for a 404 or a 503.
+    await asyncio.to_thread(service_of(request).earlier, body, caller_of(request))
     await asyncio.to_thread(service_of(request).ready)
 
 
 @router.post(
-    "/query/stream", response_class=EventSourceResponse, dependencies=[Depends(_require_ready)]
+    "/query/stream",
+    response_class=EventSourceResponse,
+    dependencies=[Depends(_require_ready)],
+    responses=documented(404),
 )
 async def query_stream(body: QueryRequest, request: Request) -> AsyncIterator[ServerSentEvent]:
     """`/query` as server-sent events: `lanes`, `lane`, `evidence` and `stage` as they happen.

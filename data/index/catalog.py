@@ -1,7 +1,7 @@
 """How a generation lays out its points, and the records that describe it as a whole.
 
-A provision's point has the id `key << 16`, and its passages follow it. Ids below 65,536 hold the
-header and the records, so a replica needs nothing but Qdrant.
+A provision's point has the id `key << 16`, and its passages and clauses follow it. Ids below
+65,536 hold the header and the records, so a replica needs nothing but Qdrant.
 """
 
 import base64
@@ -17,8 +17,9 @@ from data.index.store import Point, Store
 from data.law.library import Entry
 from data.law.provision import Provision
 from data.law.source import Source
+from data.vocabulary.matcher import matcher_fingerprint
 
-FORMAT = 1  # covers this layout, the structs stored in it, and how words become term ids
+FORMAT = 2  # covers this layout, the structs stored in it, and how words become term ids
 
 PART_BITS = 16
 MAX_PARTS = (1 << PART_BITS) - 1
@@ -37,6 +38,12 @@ class Header(Struct, frozen=True):
     embedder: str | None
     dense_size: int | None
     records: dict[Record, list[int]] = {}
+    matcher: str = ""  # a fingerprint of the weights behind its clause vectors
+
+    @property
+    def outdated(self) -> bool:
+        """Then only its ledger can be read, to build it again."""
+        return self.format != FORMAT or self.matcher != matcher_fingerprint()
 
 
 class Catalog(Struct, frozen=True):
@@ -49,8 +56,8 @@ class Body(Struct, frozen=True):
 
     provision: Provision
     spans: list[tuple[int, int]]  # of its passages, in order
-    plain: list[str] = []  # everyday words for it: searched, never quoted
-    minor: bool = False  # passed over when plain words were written for its source
+    summaries: list[str] = []  # of a case, in everyday words: searched, never quoted
+    clause_terms: bytes = b""  # of a rule
 
 
 def point_id(key: int, part: int = 0) -> int:
@@ -73,10 +80,11 @@ def record_points(header: Header, records: Mapping[Record, bytes]) -> list[Point
 
 def read_header(store: Store) -> Header:
     payload = next(iter(store.payloads([0])), {})
-    if payload.get("format") != FORMAT:
+    stored = payload.get("format")
+    if stored not in range(1, FORMAT + 1):
         raise IndexUnavailableError(
-            f"The index has format {payload.get('format')}, and this Junbeop reads format "
-            f"{FORMAT}. Upgrade Junbeop, or run `junbeop ingest --rebuild`."
+            f"The index has format {stored}, and this Junbeop reads up to format {FORMAT}. "
+            "Upgrade Junbeop, or run `junbeop ingest --rebuild`."
         )
     return msgspec.convert(payload, Header)
 

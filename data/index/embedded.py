@@ -27,6 +27,7 @@ from data.index.store import (
     Vector,
     generation_name,
 )
+from data.vocabulary.matcher import WIDTH
 
 
 class EmbeddedBackend:
@@ -114,10 +115,20 @@ class Shard:
 def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
     path.mkdir(parents=True)
     require_room(path)
-    dense = edge.EdgeVectorParams(dense_size, edge.Distance.Cosine) if dense_size else None
+    # Scanning every clause in 8 bits takes a millisecond, and unlike a graph it misses none.
+    clause = edge.EdgeVectorParams(
+        WIDTH,
+        edge.Distance.Dot,
+        datatype=edge.VectorStorageDatatype.Float16,
+        quantization_config=edge.ScalarQuantizationConfig(edge.ScalarType.Int8),
+        hnsw_config=edge.HnswIndexConfig(m=0, payload_m=0, ef_construct=4, full_scan_threshold=10),
+    )
+    dense = {Field.CLAUSE.value: clause}
+    if dense_size:
+        dense[Field.DENSE.value] = edge.EdgeVectorParams(dense_size, edge.Distance.Cosine)
     sparse = edge.EdgeSparseVectorParams(memory=edge.Memory.Cold)  # mapped, so opening is instant
     config = edge.EdgeConfig(
-        vectors={Field.DENSE.value: dense} if dense else None,
+        vectors=dense,
         sparse_vectors={field.value: sparse for field in SPARSE_FIELDS},
         optimizers=edge.EdgeOptimizersConfig(default_segment_number=1, indexing_threshold=2000),
         max_search_threads=1,  # a search is shorter than a hand-over between threads

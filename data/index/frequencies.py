@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from data.vocabulary.matcher import TermIds
+
 _STORED = np.dtype("<u4")
 _NONE = np.zeros(0, _STORED)
-
-TermIds = NDArray[np.uint32]
 
 
 @dataclass(frozen=True)

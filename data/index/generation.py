@@ -5,7 +5,7 @@ from threading import Lock
 
 import msgspec
 
-from data.errors import IndexUnavailableError
+from data.errors import IndexUnavailableError, OutdatedIndexError
 from data.index.catalog import Body, Catalog, Record, point_id, read_header, read_record
 from data.index.location import Location
 from data.index.store import Store
@@ -65,6 +65,11 @@ class Index:
             raise IndexUnavailableError(
                 "There is no index yet. Run `junbeop ingest` to fetch the public sources, or "
                 "`junbeop ingest PATH` for your own files. To look around first, add `--sample`."
+            )
+        if generation.header.outdated:
+            raise OutdatedIndexError(
+                "The index was built by another release. Run `junbeop ingest --rebuild` on the "
+                "machine that holds the originals."
             )
         return generation
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # Only the group is a word. Amendment marks and article numbers say nothing about a subject.
 _WORD = re.compile(
     r"<(?:개정|신설|삭제)[^<>\n]{0,400}>|제\d[\d-]{0,8}[조항호](?:의\d+)?"
-    r"|([가-힣]{1,200}(?<!제(?=\d))|[a-zａ-ｚ]+|\d+(?:,\d{3})*(?:\.\d+)?(?:개월|영업일|[세년일%원억만천명회배])?"
+    r"|([가-힣]{1,200}(?<!제(?=\d))|[a-zａ-ｚ]+|\d+(?:,\d{3})*(?:\.\d+)?(?:개월|영업일|[세살년일%원억만천명회배])?"
     r"|[一-鿿]+)"
 )
 _WORTH_THREADS = 200  # words; for fewer, handing over to Kiwi's pool costs more than it saves

@@ -1,4 +1,4 @@
-"""A provision as Qdrant points: one for the whole of it, and one for each passage."""
+"""A provision as Qdrant points: one for the whole of it, and one for each passage and clause."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
@@ -7,38 +7,46 @@ import msgspec
 
 from data.errors import IngestError
 from data.index.catalog import MAX_PARTS, Body, point_id
+from data.index.clauses import bags_of, pack_terms
 from data.index.passages import Passage, passages
 from data.index.store import FROM, LANE, SOURCE, UNTIL, Field, Point, Sparse, Vector
 from data.index.terms import Lexicon, Terms, in_lane
 from data.law.provision import Kind, Provision
 from data.law.source import Lane
-from data.vocabulary.plain_words import was_passed_over
+from data.vocabulary.case_summaries import summaries_of
+from data.vocabulary.matcher import shipped_matcher
 
 # BM25's usual constants. Typical lengths, in morphemes, are fixed rather than measured, so that
 # adding one rulebook leaves every other vector as it is.
 _SATURATION = 1.2
 _LENGTH_WEIGHT = 0.75
-_RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80, Field.PLAIN: 30}
-_CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.PLAIN: 45}
+_RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80}
+_CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.SUMMARY: 45}
 
 
-def body_of(provision: Provision, plain: Sequence[str]) -> tuple[Body, list[str]]:
+def body_of(provision: Provision, lexicon: Lexicon) -> tuple[Body, list[str]]:
     """What is stored of a provision, and the searchable text of each of its passages."""
     found = [] if provision.deleted else passages(provision)
-    if len(found) + len(plain) > MAX_PARTS:
-        raise IngestError(f"{provision.evidence_id} is too long: over {MAX_PARTS} passages.")
     spans = [(passage.start, passage.end) for passage in found]
-    body = Body(provision, spans, list(plain), minor=not plain and was_passed_over(provision))
+    terms = pack_terms(provision, lexicon) if found and provision.kind is not Kind.CASE else b""
+    body = Body(provision, spans, summaries_of(provision), terms)
+    if _parts(body) > MAX_PARTS:
+        raise IngestError(f"{provision.evidence_id} is too long: over {MAX_PARTS} parts.")
     return body, [_with_headings(provision, passage) for passage in found]
 
 
 def ids_of(key: int, body: Body) -> range:
-    return range(point_id(key), point_id(key, len(body.spans) + len(body.plain)) + 1)
+    return range(point_id(key), point_id(key, _parts(body)) + 1)
+
+
+def _parts(body: Body) -> int:
+    clauses = sum(1 for _ in body.provision.paths()) + 1 if body.clause_terms else 0
+    return len(body.spans) + len(body.summaries) + clauses
 
 
 def whole_terms(body: Body, lexicon: Lexicon) -> Terms:
     provision = body.provision
-    return lexicon.terms("\n".join([provision.title, provision.text, *body.plain]))
+    return lexicon.terms("\n".join([provision.title, provision.text, *body.summaries]))
 
 
 def points_of(
@@ -64,20 +72,19 @@ def points_of(
         else {}
     )
     yield Point(point_id(key), whole, {**scope, "body": msgspec.json.encode(body).decode()})
-    # Without this, a firm's own rule or a newly amended article would lose to any that has
-    # plain words.
-    stands_in = not body.plain and not body.minor
-    for part, text in enumerate(texts, 1):
-        terms = lexicon.terms(text)
-        vectors: dict[Field, Vector] = {Field.PASSAGE: _bm25(terms, lengths[Field.PASSAGE], lane)}
-        if stands_in:
-            vectors[Field.PLAIN] = _bm25(terms, lengths[Field.PLAIN], lane)
-        if dense:
-            vectors[Field.DENSE] = dense(text)
-        yield Point(point_id(key, part), vectors, scope)
-    for part, line in enumerate(body.plain, len(texts) + 1):
-        plain = _bm25(lexicon.terms(f"{provision.title}\n{line}"), lengths[Field.PLAIN], lane)
-        yield Point(point_id(key, part), {Field.PLAIN: plain}, scope)
+    parts: list[dict[Field, Vector]] = [
+        {Field.PASSAGE: _bm25(lexicon.terms(text), lengths[Field.PASSAGE], lane)}
+        | ({Field.DENSE: dense(text)} if dense else {})
+        for text in texts
+    ]
+    for line in body.summaries:
+        terms = lexicon.terms(f"{provision.title}\n{line}")
+        parts.append({Field.SUMMARY: _bm25(terms, lengths[Field.SUMMARY], lane)})
+    if body.clause_terms:
+        vectors = bags_of(provision, body.clause_terms).vectors(shipped_matcher())
+        parts += [{Field.CLAUSE: vector} for vector in vectors.tolist()]
+    for part, named in enumerate(parts, 1):
+        yield Point(point_id(key, part), named, scope)
 
 
 def _with_headings(provision: Provision, passage: Passage) -> str:

@@ -27,6 +27,7 @@ from data.index.store import (
     Vector,
     generation_name,
 )
+from data.vocabulary.matcher import WIDTH
 
 _TIMEOUT_SECONDS = 30
 _ALIAS_TRUSTED_SECONDS = 1.0
@@ -92,14 +93,16 @@ class RemoteBackend:
                 self._client.delete_collection(name)
 
     def _create(self, name: str, dense_size: int | None) -> None:
-        dense = {}
-        if dense_size:
-            int8 = models.ScalarQuantizationConfig(type=models.ScalarType.INT8, quantile=0.99)
-            dense[Field.DENSE.value] = models.VectorParams(
-                size=dense_size,
+        int8 = models.ScalarQuantizationConfig(type=models.ScalarType.INT8, quantile=0.99)
+        dense = {
+            field.value: models.VectorParams(
+                size=size,
                 distance=models.Distance.COSINE,
                 quantization_config=models.ScalarQuantization(scalar=int8),
             )
+            for field, size in ((Field.CLAUSE, WIDTH), (Field.DENSE, dense_size))
+            if size
+        }
         sparse = {field.value: models.SparseVectorParams() for field in SPARSE_FIELDS}
         self._client.create_collection(name, vectors_config=dense, sparse_vectors_config=sparse)
         for key in (LANE, SOURCE):

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple, Protocol
 
 
 class Field(StrEnum):
-    """The named vectors. All but the last are sparse."""
+    """The named vectors. The last two are dense."""
 
     WHOLE = "whole"
     PASSAGE = "passage"
-    PLAIN = "plain"
-    DENSE = "dense"
+    SUMMARY = "summary"  # of a case
+    CLAUSE = "clause"  # the matcher's
+    DENSE = "dense"  # an embedder's, of a passage
 
 
-SPARSE_FIELDS = (Field.WHOLE, Field.PASSAGE, Field.PLAIN)
+SPARSE_FIELDS = (Field.WHOLE, Field.PASSAGE, Field.SUMMARY)
 
 # Payload keys. Days are ordinals, and UNTIL is exclusive.
 LANE, SOURCE, FROM, UNTIL = "lane", "source", "from", "until"

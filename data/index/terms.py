@@ -1,8 +1,10 @@
 """The terms of a text: its morphemes, and the syllable bigrams of its nouns.
 
-Bigrams catch the compounds and slang that Kiwi splits one way here and another way there.
+Bigrams catch the compounds and slang that Kiwi splits one way here and another way there. Cues say
+too little for keyword search, and only the matcher reads them.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
@@ -17,6 +19,9 @@ Analyse = Callable[[Sequence[str]], list[tuple[str, ...]]]
 
 _SALTS = {Lane.RULES: 0, Lane.LAWS: 0x5BD1E994, Lane.CASES: 0x9E3779B8}
 _WORDS_KEPT = 1_000_000
+_NUMBER = re.compile(r"(\d[\d,]*)[.\d]*(.*)")
+# A word that asks or points, with no morpheme to search by: 언제, 누가, 몇, 미리, 제가.
+_TELLING = re.compile(r"[^되돼될됩됨된됐하해할합함한했있없인입건거것괜]{1,2}")
 
 
 class TermKind(IntEnum):
@@ -25,6 +30,7 @@ class TermKind(IntEnum):
     NOUN = 0
     VERB = 1
     BIGRAM = 2
+    CUE = 3
 
 
 _KINDS = list(TermKind)
@@ -38,6 +44,7 @@ class Terms(NamedTuple):
 class _Word(NamedTuple):
     morphemes: tuple[int, ...]
     bigrams: tuple[int, ...]
+    cues: tuple[int, ...]
 
 
 class Lexicon:
@@ -60,7 +67,11 @@ class Lexicon:
         return [morpheme for word in self._read(text) for morpheme in word.morphemes]
 
     def distinct(self, text: str) -> set[int]:
-        return {term for word in self._read(text) for terms in word for term in terms}
+        return {term for word in self._read(text) for term in word.morphemes + word.bigrams}
+
+    def matchable(self, text: str) -> list[int]:
+        """Each term and cue once, in reading order."""
+        return list(dict.fromkeys(chain.from_iterable(chain.from_iterable(self._read(text)))))
 
     def terms(self, text: str) -> Terms:
         found = self._read(text)
@@ -99,7 +110,17 @@ def _word(word: str, morphemes: tuple[str, ...]) -> _Word:
             _term_id(form, TermKind.VERB if is_verb(form) else TermKind.NOUN) for form in morphemes
         ),
         tuple(_term_id(a + b, TermKind.BIGRAM) for a, b in pairwise(stem)),
+        tuple(_term_id(cue, TermKind.CUE) for cue in _cues(word, stem)),
     )
+
+
+def _cues(word: str, stem: str) -> list[str]:
+    """A stem's syllables, which relate 겸직 to 겸업, and a figure's size: 72세 is like 75세."""
+    if number := _NUMBER.match(word):
+        digits, unit = number[1].replace(",", ""), number[2]
+        return [f"#{unit}", f"#{digits[0]}e{len(digits)}{unit}"]
+    opening = _TELLING.match(word) if len(stem) < 2 and is_korean(word) else None
+    return [*stem, *([f"^{opening[0]}"] if opening else [])]
 
 
 def _term_id(form: str, kind: TermKind) -> int:

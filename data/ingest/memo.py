@@ -1,4 +1,4 @@
-"""Work worth keeping between ingests: parsed files, analysed words, embeddings, plain words."""
+"""Work worth keeping between ingests: parsed files, analysed words and embeddings."""
 
 import sqlite3
 from collections.abc import Iterable, Mapping

@@ -3,7 +3,7 @@
 import os
 import socket
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -25,10 +25,9 @@ from data.ingest.memo import Memo
 from data.ingest.originals import Ledger, Originals, holding_of
 from data.ingest.report import Report, SourceCount, Track, untracked
 from data.law.library import Library
-from data.law.provision import Provision
 
 _EMPTY = Library.in_memory([], [])
-_NOT_IN_THE_INDEX = {"sample", "scrapers", "__pycache__", "glossary.tsv"}
+_NOT_IN_THE_INDEX = {"sample", "scrapers", "__pycache__", "glossary.tsv", "examples"}
 
 
 def ingest(
@@ -39,10 +38,9 @@ def ingest(
     alias_file: Path | None = None,
     force: bool = False,
     rebuild: bool = False,
-    describe: Callable[[Provision], str] | None = None,
     track: Track = untracked,
 ) -> Report:
-    """`rebuild` starts again from the stored originals. `describe` writes plain words."""
+    """`rebuild` starts again from the stored originals."""
     report = Report()
     with _workshop(location, embedder, alias_file, track, rebuild=rebuild) as shop:
         ledger, touched = take_in(inputs, shop.ledger, shop.originals, report, track, force=force)
@@ -53,9 +51,9 @@ def ingest(
                 documents_of = shop.originals.documents_of
                 refuse_heavy_losses(documents_of(had.get(key, [])), documents_of(has[key]))
         before = shop.published.library.sources if shop.published else {}
-        if ledger.holdings and (touched or not inputs) and (changed or describe or not shop.base):
-            shop.publish(ledger, changed, describe)
-        if generation := shop.index.published() if touched or rebuild or describe else None:
+        if ledger.holdings and (touched or not inputs) and (changed or not shop.base):
+            shop.publish(ledger, changed)
+        if generation := shop.index.published() if touched or rebuild else None:
             library = generation.library
             report.generation = generation.name
             report.sources = [
@@ -73,6 +71,17 @@ def ingest(
     return report
 
 
+def upgrade(
+    location: Location, embedder: Embedder | None, alias_file: Path | None, track: Track
+) -> None:
+    """Build an earlier release's index again from its originals. Other processes wait for it."""
+    try:
+        with FileLock(location.home / "upgrade.lock"):
+            ingest([], location, embedder=embedder, alias_file=alias_file, track=track)
+    except (IngestError, OSError) as error:
+        raise IndexUnavailableError(f"The index could not be upgraded. {error}") from error
+
+
 def remove_source(
     key: str,
     location: Location,
@@ -85,7 +94,7 @@ def remove_source(
         kept = [holding for holding in shop.ledger.holdings if holding.source != key]
         if len(kept) == len(shop.ledger.holdings):
             raise NotFoundError(f"No source is named {key}.")
-        shop.publish(Ledger(kept, paths=shop.ledger.paths), {key}, describe=None)
+        shop.publish(Ledger(kept, paths=shop.ledger.paths), {key})
 
 
 @dataclass(frozen=True)
@@ -101,14 +110,8 @@ class _Workshop:
     alias_file: Path | None
     track: Track
 
-    def publish(
-        self,
-        ledger: Ledger,
-        changed: set[str],
-        describe: Callable[[Provision], str] | None,
-    ) -> None:
+    def publish(self, ledger: Ledger, changed: set[str]) -> None:
         # An ingest with nothing to do never pays for these imports.
-        from data.ingest.descriptions import Descriptions
         from data.ingest.revision import revise
         from data.ingest.writer import Writer
 
@@ -116,11 +119,8 @@ class _Workshop:
             changed = {holding.source for holding in ledger.holdings}
         before = self.base.library if self.base else _EMPTY
         revision = revise(before, ledger, changed, self.originals, self.alias_file, self.track)
-        descriptions = Descriptions(self.memo)
-        if describe:
-            revision = revision.redoing(descriptions.write(revision.library, describe, self.track))
         backend = self.index.backend
-        writer = Writer(backend, self.memo, self.recipe, self.embedder, descriptions.of, self.track)
+        writer = Writer(backend, self.memo, self.recipe, self.embedder, self.track)
         writer.publish(revision, ledger, self.base)
         with suppress(OSError, sqlite3.Error):  # the generation is out; the next run catches up
             self.originals.save_ledger_copy(ledger)
@@ -175,8 +175,11 @@ def _published(
 ) -> tuple[Generation | None, Ledger]:
     try:
         if generation := index.published():
+            ledger = msgspec.msgpack.decode(generation.record(Record.LEDGER), type=Ledger)
+            if generation.header.outdated:
+                return None, ledger
             _ = generation.library
-            return generation, msgspec.msgpack.decode(generation.record(Record.LEDGER), type=Ledger)
+            return generation, ledger
     except IndexUnavailableError:
         if not rebuild:
             raise

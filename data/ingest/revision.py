@@ -22,12 +22,6 @@ class Revision:
     added: list[Entry]
     removed: list[Entry]
 
-    def redoing(self, entries: list[Entry]) -> "Revision":
-        """Index these again although their text is the same."""
-        added = {entry.key for entry in self.added}
-        again = [entry for entry in entries if entry.key not in added]
-        return Revision(self.library, self.added + again, self.removed + again)
-
 
 def revise(
     before: Library,

@@ -1,6 +1,6 @@
 """Write a revision as a new generation. Only what changed is tokenized or embedded."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, starmap
@@ -10,7 +10,7 @@ import numpy as np
 
 from data.index.catalog import FORMAT, Catalog, Header, Record, record_points
 from data.index.embedding import Embedder
-from data.index.frequencies import Frequencies, TermIds
+from data.index.frequencies import Frequencies
 from data.index.generation import Generation
 from data.index.morphemes import analyse, words
 from data.index.points import body_of, ids_of, points_of, whole_terms
@@ -21,7 +21,7 @@ from data.ingest.memo import Memo
 from data.ingest.originals import Ledger
 from data.ingest.report import Track
 from data.ingest.revision import Revision
-from data.law.provision import Provision
+from data.vocabulary.matcher import TermIds, matcher_fingerprint
 
 _POINTS_A_BATCH = 2000
 
@@ -32,19 +32,17 @@ class Writer:
     memo: Memo
     recipe: str
     embedder: Embedder | None
-    plain_words: Callable[[Provision], list[str]]
     track: Track
 
     def publish(self, revision: Revision, ledger: Ledger, base: Generation | None) -> None:
         library = revision.library
-        provisions = map(library.load, self.track(revision.added, "Cutting passages"))
-        bodies = [body_of(provision, self.plain_words(provision)) for provision in provisions]
+        provisions = list(map(library.load, revision.added))
         lexicon = Lexicon(partial(_remembered, self.memo, f"words:{self.recipe}"))
         distinct: set[str] = set()
-        for body, _ in self.track(bodies, "Analysing words"):
-            provision = body.provision
-            distinct.update(words(" ".join([*provision.headings, provision.text, *body.plain])))
+        for provision in self.track(provisions, "Analysing words"):
+            distinct.update(words(" ".join([*provision.headings, provision.text])))
         lexicon.learn(distinct)
+        bodies = [body_of(each, lexicon) for each in self.track(provisions, "Cutting passages")]
 
         dense, dense_size = None, base.header.dense_size if base else None
         if self.embedder:
@@ -84,7 +82,9 @@ class Writer:
                 Record.LEDGER: msgspec.msgpack.encode(ledger),
             }
             embedder = self.embedder.name if self.embedder else None
-            header = Header(FORMAT, self.recipe, embedder, dense_size)
+            header = Header(
+                FORMAT, self.recipe, embedder, dense_size, matcher=matcher_fingerprint()
+            )
             draft.upsert([*batch, *record_points(header, records)])
 
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from data.law.provision import ID_SEPARATOR, Kind, Provision
-from data.law.reference import Reference
+from data.law.reference import Reference, Relation
 from data.law.source import Source
 
 
@@ -49,6 +49,11 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     @property
     def citation_id(self) -> str:
         return self.evidence_id.partition(ID_SEPARATOR)[2]
+
+    @property
+    def penalises(self) -> bool:
+        """Whether it is a 벌칙, 과태료 or 과징금 for breaking some other provision."""
+        return any(reference.relation is Relation.PENALISES for reference in self.references)
 
     def covers(self, day: date) -> bool:
         return (self.valid_from or date.min) <= day < (self.valid_until or date.max)

@@ -16,7 +16,9 @@ class Question(BaseModel):
     query: str = Field(min_length=1)
     gold: list[str]  # empty: the question should be declined
     key: list[str] = []  # deciding words, any of which should be quoted
-    draft: str | None = None  # a HyDE passage, which only benchmarks replay
+    related: list[str] = []  # to the point, though they do not decide
+    after: str | None = None  # the message that this one follows
+    draft: str | None = None  # a HyDE passage, which only training replays
     lanes: list[Lane] | None = None
     as_of: date | None = None
 
@@ -64,3 +66,8 @@ def read_rows(path: Path) -> list[Row]:
 def comparable(evidence_id: str) -> str:
     """No spaces, no leading zeros in a decision number, and the first of joined case numbers."""
     return re.sub(r"-0+(?=\d+호)", "-", squeeze(evidence_id)).partition(",")[0]
+
+
+def letters(text: str) -> str:
+    """Deciding words are compared by their Hangul and digits alone."""
+    return re.sub("[^가-힣0-9]", "", text)

@@ -37,7 +37,12 @@ class ScoredFile(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def figures(self) -> dict[str, Figure]:
-        scores = _by_name(outcome.scores for outcome in self.outcomes)
+        scores = _by_name(
+            {name: score}
+            for outcome in self.outcomes
+            for name, score in outcome.scores.items()
+            for _ in range(outcome.counts.get(name, 1))
+        )
         return {n: _mean(v) if n == "MRR" else _share(v) for n, v in scores.items()}
 
     @computed_field  # type: ignore[prop-decorator]
@@ -82,7 +87,7 @@ def _by_name(rows: Iterable[Mapping[str, float]]) -> dict[str, list[float]]:
 
 
 def _share(values: Sequence[float]) -> Figure:
-    low, high = binomtest(int(sum(values)), len(values)).proportion_ci(method="wilson")
+    low, high = binomtest(round(sum(values)), len(values)).proportion_ci(method="wilson")
     return Figure(rows=len(values), value=sum(values) / len(values), low=low, high=high)
 
 

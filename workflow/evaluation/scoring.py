@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from statistics import fmean
 
 from pydantic import BaseModel
 
@@ -12,19 +13,20 @@ from data.ingest.report import Track
 from data.law.dates import today
 from data.law.provision import ID_SEPARATOR
 from data.law.source import Lane
-from data.law.text import squeeze
-from workflow.evaluation.rows import CitedText, Claim, Question, Row, comparable
+from workflow.evaluation.rows import CitedText, Claim, Question, Row, comparable, letters
 from workflow.lookup.citations import check_citations
-from workflow.replies import Answer
+from workflow.replies import Answer, Citation
 from workflow.search.searcher import Searcher
 
 _RANKS_SCORED = 10
 _QUOTED_CITATIONS, _QUOTED_CHARACTERS = 6, 3000
+_FIRST_CHARACTERS = 1000
 
 
 class Outcome(BaseModel):
     text: str
     scores: dict[str, float]
+    counts: dict[str, int] = {}  # where a score is a share of several things, how many
     milliseconds: dict[str, float]
     missed: bool
     expected: list[str]
@@ -37,7 +39,7 @@ class Subject:
     """What is being measured."""
 
     searcher: Searcher
-    ask: Callable[[str, date], Awaitable[Answer]]
+    ask: Callable[[str, date, str], Awaitable[Answer]]  # the last is the earlier message
     check: Callable[[str, date], Awaitable[str]]  # gives the verdict
 
 
@@ -74,27 +76,29 @@ def rank_of(gold: Iterable[str], found: Iterable[str]) -> int | None:
     return next((n for n, id_ in enumerate(found, 1) if comparable(id_) in wanted), None)
 
 
-def quotes_any(keys: Iterable[str], runs: Iterable[str]) -> bool:
-    quoted = squeeze("\n".join(runs)[:_QUOTED_CHARACTERS])
-    return any(squeeze(key) in quoted for key in keys)
+def quotes_any(keys: Iterable[str], citations: Sequence[Citation], characters: int) -> bool:
+    quoted = letters("\n".join(run for cited in citations for run in cited.runs)[:characters])
+    return any(letters(key) in quoted for key in keys)
 
 
 async def _question(row: Question, lanes: list[Lane], subject: Subject) -> Outcome:
     as_of = row.as_of or today()
     start = time.perf_counter()
-    answer = await subject.ask(row.query, as_of)
+    answer = await subject.ask(row.query, as_of, row.after or "")
     milliseconds = {"query": _since(start)}
     declined = answer.status == "no_grounds"
     got, degraded = answer.cited_ids, set(answer.degraded)
     if not row.gold:
         scores, missed = {"unanswerable declined": float(declined)}, not declined
+    elif row.after:
+        missed = rank_of(row.gold, [cited.evidence_id for cited in answer.citations[:3]]) is None
+        scores = {"follow-up in first three": float(not missed)}
     else:
         start = time.perf_counter()
         reply = subject.searcher.search(row.query, as_of, lanes, _RANKS_SCORED)
         milliseconds["search"] = _since(start)
-        got = [result.evidence_id for result in reply.results]
         degraded.update(reply.degraded)
-        rank = rank_of(row.gold, got)
+        rank = rank_of(row.gold, [result.evidence_id for result in reply.results])
         scores = {
             "hit@1": float(rank == 1),
             "hit@5": float(rank is not None and rank <= 5),
@@ -102,19 +106,32 @@ async def _question(row: Question, lanes: list[Lane], subject: Subject) -> Outco
             "gold cited": float(rank_of(row.gold, answer.cited_ids) is not None),
             "answerable declined": float(declined),
         }
-        if row.key:
-            runs = [run for cited in answer.citations[:_QUOTED_CITATIONS] for run in cited.runs]
-            scores["deciding words quoted"] = float(quotes_any(row.key, runs))
-        missed = declined or not scores["hit@5"] or scores.get("deciding words quoted") == 0
+        scores |= _citation_scores(row, answer.citations)
+        missed = not scores["right first"] or scores.get("deciding words quoted") == 0
     return Outcome(
         text=row.query,
         scores=scores,
+        counts={"to the point": len(answer.citations)} if "to the point" in scores else {},
         milliseconds=milliseconds,
         missed=missed,
         expected=row.gold or ["no_grounds"],
         got=["no_grounds"] if declined else got[:5],
         degraded=sorted(degraded),
     )
+
+
+def _citation_scores(row: Question, citations: Sequence[Citation]) -> dict[str, float]:
+    ids = [citation.evidence_id for citation in citations]
+    rank = rank_of(row.gold, ids)
+    scores = {"right first": float(rank == 1), "right first or second": float(rank in (1, 2))}
+    if row.key:
+        scores["deciding words first"] = quotes_any(row.key, citations[:1], _FIRST_CHARACTERS)
+        shown = citations[:_QUOTED_CITATIONS]
+        scores["deciding words quoted"] = quotes_any(row.key, shown, _QUOTED_CHARACTERS)
+    if ids:
+        apt = [*row.gold, *row.related]
+        scores["to the point"] = fmean(rank_of(apt, [id_]) == 1 for id_ in ids)
+    return scores
 
 
 def _cited_text(row: CitedText, subject: Subject) -> Outcome:

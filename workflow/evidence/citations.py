@@ -1,12 +1,19 @@
 """A quote as a citation, with its authority, version, link and notices."""
 
+from dataclasses import dataclass
 from datetime import date
 
 from data.law.library import Library
 from data.law.provision import pinpoint
 from data.versions.standing import standing
-from workflow.evidence.chains import Link
+from workflow.evidence.quotes import Quote
 from workflow.replies import CaseSummary, Citation
+
+
+@dataclass(slots=True)
+class Link:
+    quote: Quote
+    fills: Quote | None = None  # the quote whose delegation this one fills
 
 
 def citation_of(library: Library, link: Link, as_of: date) -> Citation:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from data.index.clauses import Path
 from data.law.modality import lifts
 from data.law.provision import Clause, Kind, Provision, pinpoint
-from workflow.evidence.clauses import Path, Span
+
+Span = tuple[int, int]
 
 _COMFORTABLE = 500
 _LONGEST = 700
@@ -14,7 +16,6 @@ _LONGEST_OPENING = 1800
 _LONGEST_WITH_PARENT = 900
 _LONGEST_EXCEPTION = 500
 _LONGEST_PREMISE = 350
-_MOST_EXCEPTIONS = 2
 _SENTENCE_END = re.compile(r"(?<=다\.)(?![)\]])\s+|\n")
 _PROVISO = re.compile(r"(?<=[.\s])(?:다만|그러나|단),? ")
 _TRAILING_MARK = re.compile(r"\s*(?:<[^<>\n]{0,300}\d\.? ?>|\n☞[^\n]*)\s*$")
@@ -38,6 +39,10 @@ class Quote:
     @property
     def words(self) -> str:
         return "\n".join(map(self.text, [*filter(None, [self.lead_in]), self.span]))
+
+    def shows(self, clause: Clause) -> bool:
+        runs = filter(None, [self.lead_in, self.span])
+        return any(start < clause.end and clause.start < end for start, end in runs)
 
     def overlaps(self, other: "Quote") -> bool:
         same = self.provision.evidence_id == other.provision.evidence_id
@@ -67,7 +72,7 @@ def quote(provision: Provision, focus: Path, worth: Callable[[str], float]) -> Q
     lead_in, provisos = _lead_in(text, path) if path[1:] else (_premise(provision, path[0]), [])
     if proviso := _PROVISO.search(text, span[1], clause.end):
         provisos.append((proviso.start(), clause.end))
-    exceptions = [*provisos, *list(_overriding(provision, path))[:_MOST_EXCEPTIONS]]
+    exceptions = [*provisos, *_overriding(provision, path)]
     return Quote(
         provision,
         path,

@@ -1,68 +1,110 @@
-"""Choose the few citations that answer a question, or none."""
+"""Choose the few citations that decide a question or complete one that does, or none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from data.law.source import Authority, Lane
-from workflow.evidence.chains import Link, lay_out
-from workflow.evidence.citations import citation_of
-from workflow.evidence.grounds import by_kind, grounds
-from workflow.evidence.picks import essentials, picks_of
+from workflow.evidence.citations import Link, citation_of
+from workflow.evidence.companions import companion_signals
+from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader
-from workflow.evidence.sides import sides_of
 from workflow.replies import Citation
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.searcher import Searcher
+from workflow.search.tuning import Sought
 
 _MOST_CITATIONS = 6
-_MOST_CASES = 4
-_MOST_ASIDES = 2
-_CANDIDATES = 10
-_LARGEST_GAP = 5.0  # in score below the best: under a hundredth as likely to be the answer
-_ASIDE_GROUNDS = 3.0  # log-odds that cases need when rules were asked for, and the reverse
+_MOST_COMPANIONS = 2
+_MOST_PENALTIES = 2
+# In log-odds: of being to the point; and below the best, for a case and for the firm's own rule.
+_COMPANION_ODDS, _CASE_GAP, _OWN_RULE_GAP = -0.3, 2.0, 2.5
 
 
 def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
-    reader = Reader(searcher, inquiry)
+    reader, hits = Reader(searcher, inquiry), _answering(searcher, inquiry, ranked)
     named = [hit for hit in ranked if hit.evidence_id in inquiry.names.provisions]
-    # "금소법 제19조는?" has no topic, and asks for nothing but that article.
-    main, aside = _grounded(searcher, inquiry, ranked) if inquiry.wording.topics else ([], [])
-    of_cases = bool(main) and main[0].lane is Lane.CASES
-    sides = sides_of(searcher, inquiry, main) if main and not of_cases else []
-    close = [hit for hit in main[:_CANDIDATES] if hit.score >= main[0].score - _LARGEST_GAP]
-    hits = list(dict.fromkeys([*close, *named, *(hit for side in sides for hit in side.hits)]))
-    picks = picks_of(reader, inquiry, hits)
-    needed = essentials(inquiry, picks, sides)
-    asides = picks_of(reader, inquiry, [hit for hit in aside[:_MOST_ASIDES] if hit not in hits])
-    # Where a question has two sides, they come before a hit that is merely the best overall.
-    ranked_picks = [*(needed if sides else []), *(pick for pick in picks if pick.hit in close)]
-    links = lay_out(
-        reader,
-        [pick.quote for pick in needed],
-        [pick.quote for pick in ranked_picks],
-        max(_MOST_CASES if of_cases else _MOST_CITATIONS - bool(asides), len(named)),
-    )
-    links += [Link(pick.quote) for pick in asides]
-    citations = [citation_of(searcher.library, link, inquiry.as_of) for link in links]
-    return _own_rules_before_models(citations[:_MOST_CITATIONS])
+    links: list[Link] = []
+
+    def place(quoted: Quote | None, fills: Quote | None = None) -> None:
+        twin = next((link for link in links if quoted and link.quote.overlaps(quoted)), None)
+        if twin:
+            twin.fills = twin.fills or fills
+        elif quoted:
+            links.append(Link(quoted, fills))
+
+    own = [h for h in hits if _is_own(searcher, h) and h.score >= hits[0].score - _OWN_RULE_GAP]
+    best = list(islice(filter(reader.quote, hits), 1))
+    if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
+        best.insert(0, own[0])  # the firm's copy of a standard is the one that binds
+    for hit in dict.fromkeys([*best, *own[:1], *named]):
+        place(reader.quote(hit))
+    for quoted in _for_each_question(searcher, inquiry, ranked) if hits else ():
+        place(quoted)
+    for link in links[:2]:
+        for completing in _completions(searcher, inquiry, reader, link.quote):
+            place(completing.quote, completing.fills)
+    shown = {link.quote.provision.evidence_id for link in links}
+    others = [hit for hit in _companions(searcher, inquiry, hits) if hit.evidence_id not in shown]
+    for hit in others[:_MOST_COMPANIONS]:
+        place(reader.quote(hit))
+    return [citation_of(searcher.library, link, inquiry.as_of) for link in links[:_MOST_CITATIONS]]
 
 
-def _grounded(
+def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:
+    """Cases if they were asked for and one fits, or else rules if one fits."""
+    if not inquiry.wording.topics:  # "금소법 제19조는?" asks for nothing but that article
+        return []
+    cases = [hit for hit in ranked if hit.lane is Lane.CASES]
+    rules = [hit for hit in ranked if hit.lane is not Lane.CASES]
+    kinds = [cases, rules] if cases and ranked[0] is cases[0] else [rules]
+    return next((hits for hits in kinds if searcher.margin(hits) >= 0), [])
+
+
+def _for_each_question(
     searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]
-) -> tuple[list[Hit], list[Hit]]:
-    """The hits of the kind asked for, rules or cases, and of the other kind, if they answer."""
-    if not ranked:
-        return [], []
-    main, aside = by_kind(ranked)
-    odds = grounds(searcher, inquiry, main)
-    if aside and grounds(searcher, inquiry, aside) < max(_ASIDE_GROUNDS, odds - 1):
-        aside = []
-    return (main, aside) if odds >= 0 else (aside, [])
+) -> Iterator[Quote | None]:
+    lanes = [lane for lane in Lane if any(hit.lane is lane for hit in ranked)]
+    for message in inquiry.message.questions():
+        part = searcher.prepare(message, inquiry.as_of, inquiry.degraded)
+        found = [hit for lane in lanes for hit in searcher.retrieve(part, lane)]
+        for hit in _answering(searcher, part, searcher.rerank(part, found, read=False))[:1]:
+            yield Reader(searcher, part).quote(hit)
 
 
-def _own_rules_before_models(citations: list[Citation]) -> list[Citation]:
-    authorities = [citation.authority for citation in citations]
-    if Authority.ASSOCIATION_MODEL not in authorities:
-        return citations
-    first = authorities.index(Authority.ASSOCIATION_MODEL)
-    later = sorted(citations[first:], key=lambda c: c.authority is not Authority.FIRM_RULE)
-    return citations[:first] + later
+def _completions(
+    searcher: Searcher, inquiry: Inquiry, reader: Reader, quoted: Quote
+) -> Iterator[Link]:
+    """Up to the law behind a firm's rule, across to penalties if asked, down to the figure."""
+    source = searcher.library.sources[quoted.provision.source]
+    if source.lane is Lane.CASES:
+        return
+    penalty = inquiry.seeks.argmax() == Sought.PENALTY
+    rests_on_law = source.authority is Authority.FIRM_RULE or (
+        penalty and source.lane is Lane.RULES
+    )
+    if rests_on_law and (law := reader.above(quoted)):
+        yield Link(quoted := law)
+    if penalty:
+        yield from map(Link, islice(reader.penalties(quoted), _MOST_PENALTIES))
+    if lower := reader.figure_below(quoted):
+        yield Link(lower, quoted)
+
+
+def _companions(searcher: Searcher, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Hit]:
+    if len(hits) < 2 or hits[0].lane is Lane.CASES:
+        return [hit for hit in hits[1:] if hit.score >= hits[0].score - _CASE_GAP]
+    odds = searcher.tuning.companions(companion_signals(inquiry, hits))
+    return [
+        hit
+        for hit, chance in zip(hits[1:], odds, strict=False)
+        # A 벌칙 beside a rule that it does not punish would read as that rule's penalty.
+        if chance >= _COMPANION_ODDS and not hit.entry.penalises
+    ]
+
+
+def _authority(searcher: Searcher, hit: Hit) -> Authority:
+    return searcher.ranker.priors.of(hit.entry).authority
+
+
+def _is_own(searcher: Searcher, hit: Hit) -> bool:
+    return _authority(searcher, hit) is Authority.FIRM_RULE

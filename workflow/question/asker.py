@@ -47,8 +47,11 @@ class Asker:
         as_of: date | None = None,
         lanes: Sequence[Lane] | None = None,
         user_id: str | None = None,
+        earlier: str = "",
     ) -> Answer:
-        stream = self.stream(searcher, question, as_of=as_of, lanes=lanes, user_id=user_id)
+        stream = self.stream(
+            searcher, question, as_of=as_of, lanes=lanes, user_id=user_id, earlier=earlier
+        )
         async with aclosing(stream):
             (answer,) = [event async for event in stream if isinstance(event, Answer)]
         return answer
@@ -61,13 +64,16 @@ class Asker:
         as_of: date | None = None,
         lanes: Sequence[Lane] | None = None,
         user_id: str | None = None,
+        earlier: str = "",
     ) -> AsyncGenerator[Progress | Answer]:
         """Progress, then the answer. Closing it cancels the work and its LLM calls."""
         question, as_of = clean(question), as_of or today()
-        asked = {"query": question, "as_of": as_of, "lanes": lanes}
+        asked = {"query": question, "as_of": as_of, "lanes": lanes, "follows": earlier or None}
         with self._tracer.trace("question", asked, user_id=user_id) as span:
             ends_at = time.monotonic() + self._deadlines.request
-            run = Run(searcher, question, as_of, list(lanes or ()), self._notices, span, ends_at)
+            run = Run(
+                searcher, question, earlier, as_of, list(lanes or ()), self._notices, span, ends_at
+            )
             handler = self._workflow.run(start_event=Asked(run=run))
             try:
                 async for event in handler.stream_events():

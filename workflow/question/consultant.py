@@ -123,7 +123,7 @@ def _question(run: Run) -> dict[str, object]:
     question, half = run.question, _LONGEST_QUESTION // 2
     if len(question) > _LONGEST_QUESTION:  # what is asked stands at one end or the other
         question = f"{question[:half]} … {question[-half:]}"
-    return {"question": question}
+    return {"question": question} | ({"earlier": run.earlier[-half:]} if run.earlier else {})
 
 
 def _shown(rank: int, citation: Citation) -> dict[str, str]:

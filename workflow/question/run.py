@@ -7,11 +7,13 @@ from datetime import date
 from data.law.source import Lane
 from workflow.question import routing, wording
 from workflow.question.progress import LanesOpened
-from workflow.replies import Answer, Citation, Part
+from workflow.replies import Answer, Citation, Nearby, Part
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.searcher import Searcher
 from workflow.tracing.spans import Span
 from workflow.verify.verifier import Review
+
+_NEAREST = 3
 
 
 @dataclass(repr=False)
@@ -20,6 +22,7 @@ class Run:
 
     searcher: Searcher
     question: str
+    earlier: str  # the messages that it follows
     as_of: date
     requested_lanes: list[Lane]
     standing_notices: list[str]
@@ -30,6 +33,7 @@ class Run:
     inquiry: Inquiry = field(init=False)  # once the question has been analysed
     searched: dict[Lane, list[Hit]] = field(default_factory=dict)
     drafts: dict[Lane, str] = field(default_factory=dict)  # the HyDE passages behind `searched`
+    ranked: list[Hit] = field(default_factory=list)
     llm_reachable: bool | None = None  # settled by the first call, for the rest of the question
 
     def seconds(self, deadline: float, share: float) -> float:
@@ -39,6 +43,7 @@ class Run:
     def answer(self, evidence: list[Citation], review: Review | None = None) -> Answer:
         verified = review.verified if review else None
         notices = [*self.standing_notices, *self.inquiry.notices]
+        nearest: list[Nearby] = []
         if verified:
             evidence = [
                 citation.model_copy(update={"statement": verified.statements.get(rank)})
@@ -52,6 +57,8 @@ class Run:
             sources = self.searcher.library.sources.values()
             searched = sum(source.lane in self.opened.lanes for source in sources)
             summary = body = wording.no_grounds(self.opened.lanes, searched, self.as_of)
+            nearest = [self._nearby(hit) for hit in self.ranked[:_NEAREST]]
+            body += wording.not_an_answer(nearest)
         if review and not verified and not review.problems:
             notices.append(wording.UNDECIDED)
         if review and review.problems:
@@ -66,6 +73,7 @@ class Run:
             summary=summary,
             citations=evidence,
             cited_ids=list(dict.fromkeys(citation.evidence_id for citation in evidence)),
+            nearest=nearest,
             agents_used=self.opened.lanes,
             routing_reasoning=self.opened.reasoning,
             notices=notices,
@@ -74,4 +82,12 @@ class Run:
             as_of=self.as_of,
             trace_id=self.span.trace_id,
             prompt_versions=self.span.prompt_versions,
+        )
+
+    def _nearby(self, hit: Hit) -> Nearby:
+        return Nearby(
+            evidence_id=hit.evidence_id,
+            source_name=self.searcher.library.sources[hit.entry.source].name,
+            citation_id=hit.entry.citation_id,
+            title=hit.title,
         )

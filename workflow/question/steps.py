@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from copy import copy
 from typing import TypeVar
 
 from workflows import Context, Workflow, step
@@ -28,6 +27,7 @@ from workflow.question.events import (
 from workflow.question.progress import EvidenceChosen, Found, LaneSearched, LanesOpened, Stage
 from workflow.question.run import Run
 from workflow.search.inquiry import Hit, Inquiry
+from workflow.search.message import read_message
 from workflow.verify.verifier import Verifier
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,11 @@ class QuestionWorkflow(Workflow):
         run = ev.run
         with run.span.child("classify", run.question) as span:
             prepared = self._search(
-                run, run.searcher.prepare, run.question, run.as_of, run.degraded
+                run,
+                run.searcher.prepare,
+                read_message(run.question, run.earlier),
+                run.as_of,
+                run.degraded,
             )
             if run.requested_lanes:
                 inquiry, opened = await prepared, routing.as_requested(run.requested_lanes)
@@ -99,12 +103,12 @@ class QuestionWorkflow(Workflow):
                 retrieve = run.searcher.retrieve
                 run.searched[lane] = await self._search(run, retrieve, inquiry, lane, draft)
             hits = [hit for lane in Lane for hit in run.searched.get(lane, ())]
-            ranked = await self._ranked(run, inquiry, hits)
+            ranked = run.ranked = await self._ranked(run, inquiry, hits)
             evidence = await self._search(run, select_evidence, run.searcher, inquiry, ranked)
             span.record({"evidence_ids": [citation.evidence_id for citation in evidence]})
         # "No grounds" is code's finding alone: first undo what a model's drafts did to the search.
         if not evidence and run.drafts:
-            inquiry.draft_weights.clear()
+            inquiry.drafts.clear()
             _open(ctx, run, run.opened, with_drafts=False)
             return None
         if missed := routing.missed(shut, evidence):
@@ -147,8 +151,7 @@ class QuestionWorkflow(Workflow):
     async def _ranked(self, run: Run, inquiry: Inquiry, hits: list[Hit]) -> list[Hit]:
         try:
             async with asyncio.timeout(run.seconds(self._deadlines.rerank, share=0.5)):
-                # Copies, because a thread that is given up on goes on writing scores.
-                work = self._rerankers.submit(run.searcher.rerank, inquiry, list(map(copy, hits)))
+                work = self._rerankers.submit(run.searcher.rerank, inquiry, hits)
                 return await asyncio.wrap_future(work)
         except TimeoutError:
             log.warning("The reranker did not answer in time.")

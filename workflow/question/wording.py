@@ -5,12 +5,13 @@ from datetime import date
 
 from data.law.source import Lane
 from workflow.question.routing import names
-from workflow.replies import Citation, Part, Verdict
+from workflow.replies import Citation, Nearby, Part, Verdict
 from workflow.verify.norms import reading_order
 from workflow.verify.verifier import Verified
 
 NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다."
 ONLY_QUOTED = "질문과 관련된 원문입니다. 허용 여부는 판단하지 않았습니다."
+NOT_AN_ANSWER = "가장 가까운 자료 (이 질문의 답이 아닙니다)"
 UNDECIDED = "찾은 근거만으로는 결론을 내리기 어려워 원문을 인용합니다."
 HAS_EXCEPTIONS = "결론의 근거 조항에는 단서나 예외가 있으니 원문을 확인하세요."
 DEGRADED: dict[Part, str] = {
@@ -53,6 +54,11 @@ def no_grounds(lanes: Sequence[Lane], source_count: int, as_of: date) -> str:
         "이 질문에 답할 근거를 찾지 못했습니다. 근거를 찾지 못한 것이 허용된다는 뜻은 아닙니다. "
         "준법감시 부서에 문의하세요."
     )
+
+
+def not_an_answer(nearest: Sequence[Nearby]) -> str:
+    lines = [f"- {each.source_name} {each.citation_id} {each.title}".rstrip() for each in nearest]
+    return "\n".join(["\n", NOT_AN_ANSWER, *lines]) if lines else ""
 
 
 def framed(body: str, notices: Sequence[str]) -> str:

@@ -1,30 +1,21 @@
 """The piece of a provision that stands for it, before the cross-encoder and in a result list."""
 
 from data.index.catalog import Body
-from data.parse.marks import without_marks
+from data.index.clauses import own_text
 from workflow.search.inquiry import Hit
 
 _SNIPPET_LENGTH = 300
-_READ_LENGTH = 240
+_READ_LENGTH = 140
 
 
 def snippet(body: Body, hit: Hit) -> str:
-    text = passage_of(body, hit)
+    if hit.clauses and (path := hit.clauses[0].path):
+        start, end = path[-1].start, path[-1].stop
+    else:
+        start, end = body.spans[max(hit.passages, key=hit.passages.__getitem__, default=0)]
+    text = body.provision.text[start:end].strip()
     return text if len(text) <= _SNIPPET_LENGTH else f"{text[:_SNIPPET_LENGTH]}…"
 
 
 def for_reranker(body: Body, hit: Hit) -> str:
-    """The model reads everyday words far better than legal ones, so the plain line leads."""
-    plain = plain_line(body, hit)
-    passage = without_marks(passage_of(body, hit))
-    return f"{body.provision.title}: {plain} {passage}"[: max(_READ_LENGTH, len(plain))]
-
-
-def plain_line(body: Body, hit: Hit) -> str:
-    index = max(0, (hit.plain_part or 0) - len(body.spans))
-    return body.plain[index] if body.plain else ""
-
-
-def passage_of(body: Body, hit: Hit) -> str:
-    start, end = body.spans[hit.best_passage or 0]
-    return body.provision.text[start:end].strip()
+    return f"{hit.title}: {own_text(body.provision, hit.clauses[0].path)}"[:_READ_LENGTH]

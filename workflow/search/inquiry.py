@@ -2,13 +2,23 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
+from data.index.clauses import Path
 from data.law.library import Entry
 from data.law.source import Lane
+from data.vocabulary.matcher import Floats
 from workflow.replies import Part
-from workflow.search.intent import Intent
+from workflow.search.message import Message
 from workflow.search.named import Names
+from workflow.search.tuning import Sought
 from workflow.search.wording import Wording
+
+
+class Scored(NamedTuple):
+    score: float
+    path: Path
+    vector: Floats
 
 
 @dataclass(slots=True, eq=False)
@@ -17,13 +27,13 @@ class Hit:
     lane: Lane
     matches: dict[str, float] = field(default_factory=dict)  # raw score by kind of search
     passages: dict[int, float] = field(default_factory=dict)  # keyword score by passage index
-    draft_passages: dict[int, float] = field(default_factory=dict)
-    plain_part: int | None = None  # the best line of plain words, numbered after the passages
+    clauses: list[Scored] = field(default_factory=list)  # of a rule, best first
+    odds: float = 0.0  # log-odds that it decides the question, against nothing doing so
     relevance: float | None = None  # the cross-encoder's logit, if it read this one
-    score: float = 0.0
+    score: float = 0.0  # 0 for the best
 
     def copy(self) -> "Hit":
-        return Hit(self.entry, self.lane, {**self.matches}, {**self.passages}, {}, self.plain_part)
+        return Hit(self.entry, self.lane, {**self.matches}, {**self.passages})
 
     @property
     def evidence_id(self) -> str:
@@ -33,26 +43,21 @@ class Hit:
     def title(self) -> str:
         return self.entry.title
 
-    @property
-    def best_passage(self) -> int | None:
-        scores = self.passages or self.draft_passages
-        return max(scores, key=scores.__getitem__, default=None)
-
 
 @dataclass(slots=True)
 class Inquiry:
-    question: str
+    message: Message
     as_of: date
     degraded: set[Part]
-    text: str  # the question, mended
     wording: Wording
+    vector: Floats  # the matcher's
+    seeks: Floats  # the probability of each Sought
     names: Names
-    intent: Intent
     sources: tuple[str, ...]  # the caller's filter
     depth: int  # how many results the caller wants, where that is more than usual
-    vector: list[float] | None = None
+    embedded: list[float] | None = None  # the embedder's vector
     found: dict[Lane, list[Hit]] = field(default_factory=dict)  # by the question alone
-    draft_weights: dict[Lane, dict[int, float]] = field(default_factory=dict)
+    drafts: dict[Lane, Floats] = field(default_factory=dict)  # the matcher's vector of each
 
     @property
     def notices(self) -> list[str]:
@@ -61,3 +66,7 @@ class Inquiry:
     @property
     def named_lanes(self) -> list[Lane]:
         return self.names.lanes
+
+    @property
+    def seeks_cases(self) -> float:
+        return float(self.seeks[Sought.JUDGMENT] + self.seeks[Sought.MEDIATION])

@@ -11,7 +11,7 @@ from data.versions.standing import standing
 
 @dataclass(slots=True)
 class Names:
-    rest: str  # the question without its citations, whose words would match every citing text
+    citations: list[str] = field(default_factory=list)  # as typed
     provisions: dict[str, str] = field(default_factory=dict)  # in force: evidence id -> pinpoint
     sources: list[str] = field(default_factory=list)
     lanes: list[Lane] = field(default_factory=list)
@@ -23,7 +23,7 @@ class Names:
 def read_names(citer: Citer, question: str, as_of: date) -> Names:
     library = citer.library
     laws = citer.laws_named(question)
-    names = Names(question, sources=[key for key in laws if key in library.sources])
+    names = Names(sources=[key for key in laws if key in library.sources])
     for cited in reversed(citer.cite(question, as_of)):
         evidence_id = cited.evidence_id
         entry = library.entry(evidence_id, as_of) if evidence_id else None
@@ -39,7 +39,7 @@ def read_names(citer: Citer, question: str, as_of: date) -> Names:
         names.provisions = wanted | names.provisions
         names.dead_ends += not wanted and cited.status != "unresolved"
         if cited.status != "unresolved" and not cited.text.endswith(")"):  # keep a title
-            names.rest = f"{names.rest[: cited.start]} {names.rest[cited.end :]}"
+            names.citations.append(question[cited.start : cited.end])
     owners = [evidence_id.partition(ID_SEPARATOR)[0] for evidence_id in names.provisions]
     names.sources = list(dict.fromkeys([*names.sources, *owners]))
     names.elsewhere = bool(laws or names.dead_ends) and not names.sources
@@ -48,3 +48,10 @@ def read_names(citer: Citer, question: str, as_of: date) -> Names:
     names.lanes = list(dict.fromkeys(library.sources[key].lane for key in names.sources))
     names.notices = list(dict.fromkeys(names.notices))
     return names
+
+
+def without_citations(text: str, names: Names) -> str:
+    """A citation's words would match every text that cites the same."""
+    for citation in sorted(names.citations, key=len, reverse=True):
+        text = text.replace(citation, " ")
+    return text

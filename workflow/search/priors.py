@@ -5,26 +5,22 @@ it holds for a corpus that the weights were not fitted on.
 """
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from data.law.library import Entry, Library
-from data.law.provision import ID_SEPARATOR, Kind
+from data.law.provision import ID_SEPARATOR
 from data.law.reference import Relation
 from data.law.source import Authority, Lane
 
-_PENALTY = re.compile(r"벌칙|과태료|과징금|양벌|에 ?대한 ?(?:조치|처분|제재)")
-_FIRM_STANDING = 12  # nothing outside cites a firm's rule, yet it binds staff like a central one
 _KINSHIP = 0.25  # the share of a source's implementing references that makes another its parent
 
 
 class Prior(NamedTuple):
-    signals: dict[str, float]
+    cited: float
     authority: Authority
-    penalty: bool
-    penalises: frozenset[str]
+    penalises: bool
 
 
 class Priors:
@@ -60,22 +56,10 @@ class Priors:
         return tuple(sorted(key for key in family if self._library.sources[key].lane is lane))
 
     def _derive(self, entry: Entry) -> Prior:
-        authority = self._library.sources[entry.source].authority
-        rule = entry.kind is not Kind.CASE
-        cited = self._cited[entry.evidence_id]
-        if authority is Authority.FIRM_RULE:
-            cited += _FIRM_STANDING
-        signals = {
-            "cited": math.log1p(cited) / 3,
-            "firm": authority is Authority.FIRM_RULE,
-            "appendix": entry.kind in (Kind.ANNEX, Kind.ADDENDUM),
-            "definitions": rule and "정의" in entry.title,
-        }
         return Prior(
-            {name: float(value) for name, value in signals.items() if value},
-            authority,
-            rule and bool(_PENALTY.search(entry.title)),
-            _targets(entry, Relation.PENALISES),
+            math.log1p(self._cited[entry.evidence_id]),
+            self._library.sources[entry.source].authority,
+            entry.penalises,
         )
 
 

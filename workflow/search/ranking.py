@@ -1,78 +1,102 @@
-"""Order candidates by a weighted sum of signals. Rules and statutes compete; cases stand apart."""
+"""From the hits of all searches to the log-odds of each. Rules and cases are weighed apart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
+import numpy as np
+
+from data.index.generation import Generation
+from data.index.store import Field
+from data.law.library import Entry
 from data.law.source import Authority
-from workflow.search.inquiry import Hit, Inquiry
+from data.vocabulary.matcher import Floats, Matcher
+from workflow.search.inquiry import Hit, Inquiry, Scored
 from workflow.search.priors import Priors
+from workflow.search.readings import Reading, reading_of
+from workflow.search.signals import Candidates, case_signals, rule_signals
+from workflow.search.tuning import Tuning
 
-Signals = dict[str, float]
-
-_LEADERS = 12  # the candidates whose penalties are worth finding
-_UNSEEN = 0.8  # a candidate below a search's cut-off is taken to score this share of the cut-off
-_KEYWORD_SEARCHES = ("whole", "passage", "plain")
-
-
-def signals_of(hits: Sequence[Hit], inquiry: Inquiry, priors: Priors) -> list[Signals]:
-    rows = _relative_matches(hits)
-    strengths = [sum([row.get(name, 0) for name in _KEYWORD_SEARCHES]) / 3 for row in rows]
-    leading = _leading(hits, strengths) if inquiry.intent.penalty else {}
-    _weigh_drafts(rows, strengths)
-    names, intent = inquiry.names, inquiry.intent
-    kin = {key for lane in names.lanes for key in priors.kin(names.sources, lane)}
-    best_passage = max([hit.matches.get("passage", 0) for hit in hits], default=0) or 1
-    for hit, row in zip(hits, rows, strict=True):
-        prior, evidence_id = priors.of(hit.entry), hit.entry.evidence_id
-        row.update(prior.signals)
-        if len(hit.passages) > 1:
-            row["second_passage"] = sorted(hit.passages.values())[-2] / best_passage
-        if evidence_id in names.provisions:
-            row["named"] = 1.0
-        if kin and hit.entry.source in kin:
-            row["named_source"] = 1.0
-        if intent.penalty and prior.penalty:
-            row["penalty_asked"] = 1.0
-            punished = leading.keys() & prior.penalises
-            row["penalises_leader"] = max(map(leading.__getitem__, punished), default=0)
-        if intent.meaning and "definitions" in row:
-            row["definitions_asked"] = 1.0
-        if intent.units and prior.authority is Authority.STATUTE:
-            row["statute_for_figure"] = 1.0
-        if prior.authority is intent.forum:
-            row["forum"] = 1.0
-    return rows
+_READINGS_KEPT = 4096
+# How many of each search's best provisions have their clauses weighed.
+_SHORTLIST = {Field.CLAUSE: 14, Field.WHOLE: 6, Field.PASSAGE: 6, Field.DENSE: 4, "draft": 6}
+_APART = 3  # and of the firm's own, or a named Act's
 
 
-def weighted(signals: Signals, weights: Mapping[str, float]) -> float:
-    return sum([value * weights[name] for name, value in signals.items() if name in weights])
+class Ranker:
+    def __init__(self, generation: Generation, matcher: Matcher, tuning: Tuning) -> None:
+        self.priors = Priors(generation.library)
+        self.network = tuning.rules
+        self._matcher = matcher
+        self._tuning = tuning
+        self._read = lru_cache(_READINGS_KEPT)(partial(_read, generation, matcher, tuning))
+
+    def reading(self, entry: Entry) -> Reading:
+        return self._read(entry.key)
+
+    def shortlist(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Hit]:
+        names = inquiry.names
+        kin = {key for lane in names.lanes for key in self.priors.kin(names.sources, lane)}
+        own = [hit for hit in hits if self.priors.of(hit.entry).authority is Authority.FIRM_RULE]
+        kept = [hit for hit in hits if hit.evidence_id in names.provisions or not hit.matches]
+        for name, count in _SHORTLIST.items():
+            kept += _leaders(hits, name, count + max(0, inquiry.depth - _SHORTLIST[Field.CLAUSE]))
+            for group in (own, [hit for hit in hits if hit.entry.source in kin]):
+                kept += _leaders(group, name, _APART)
+        return list(dict.fromkeys(kept))
+
+    def candidates(self, inquiry: Inquiry, hits: Sequence[Hit]) -> Candidates:
+        readings = [self.reading(hit.entry) for hit in hits]
+        return rule_signals(inquiry, hits, readings, self._matcher, self.priors)
+
+    def rules(self, inquiry: Inquiry, found: Sequence[Hit]) -> list[Hit]:
+        hits = [hit.copy() for hit in self.shortlist(inquiry, found)]
+        if not hits:
+            return []
+        owners, clauses, signals = self.candidates(inquiry, hits)
+        scores: list[float] = self.network(signals).tolist()
+        for score, owner, clause in sorted(zip(scores, owners, clauses, strict=True), reverse=True):
+            reading = self.reading(hits[owner].entry)
+            scored = Scored(score, reading.bags.paths[clause], reading.vectors[clause])
+            hits[owner].clauses.append(scored)
+        for hit in hits:
+            hit.odds = hit.score = float(np.logaddexp.reduce([c.score for c in hit.clauses]))
+        return hits
+
+    def cases(self, inquiry: Inquiry, found: Sequence[Hit]) -> list[Hit]:
+        hits = [hit.copy() for hit in found]
+        if hits:
+            scores = self._tuning.cases(case_signals(inquiry, hits, self.priors))
+            for hit, score in zip(hits, scores.tolist(), strict=True):
+                hit.odds = hit.score = score
+        return hits
 
 
-def _leading(hits: Sequence[Hit], strengths: Sequence[float]) -> dict[str, float]:
-    leaders = sorted(zip(strengths, hits, strict=True), key=lambda pair: pair[0])[-_LEADERS:]
-    return {hit.evidence_id: strength**2 for strength, hit in leaders}
+def grounds(hits: Sequence[Hit]) -> float:
+    """The log-odds that one of them decides the question."""
+    return float(np.logaddexp.reduce([-np.inf, *(hit.odds for hit in hits)]))
 
 
-def _weigh_drafts(rows: list[Signals], strengths: list[float]) -> None:
-    """A draft is believed as far as it finds what the question found, so a wild one is harmless."""
-    drafts = [(row.get("draft_whole", 0) + row.get("draft_passage", 0)) / 2 for row in rows]
-    if not any(drafts):
-        return
-    trust = max(draft * strength for draft, strength in zip(drafts, strengths, strict=True))
-    trust = max(0.0, 2 * trust - 1)
-    for row, draft, strength in zip(rows, drafts, strengths, strict=True):
-        row["draft_trusted"] = draft * trust
-        row["draft_agreed"] = draft * strength
+def draft_signal(inquiry: Inquiry, hit: Hit) -> float:
+    """A draft is believed as far as it agrees with the question, so a wild one is harmless."""
+
+    def likeness(draft: Floats) -> float:
+        nearest = max((float(clause.vector @ draft) for clause in hit.clauses), default=0)
+        return nearest * max(0.0, float(draft @ inquiry.vector))
+
+    return max(map(likeness, inquiry.drafts.values()), default=0)
 
 
-def _relative_matches(hits: Sequence[Hit]) -> list[Signals]:
-    """Each search's scores as a share of its best, so that question length does not matter."""
-    rows: list[Signals] = [{} for _ in hits]
-    for name in {name for hit in hits for name in hit.matches}:
-        scores = [hit.matches[name] for hit in hits if name in hit.matches]
-        best, worst = max(scores), min(scores)
-        floor = worst if name.endswith("dense") else 0  # cosines crowd together near the top
-        span, unseen = best - floor or 1, (worst - floor) * _UNSEEN
-        for hit, row in zip(hits, rows, strict=True):
-            score = hit.matches.get(name)
-            row[name] = (unseen if score is None else score - floor) / span
-    return rows
+def dense_signal(hits: Sequence[Hit]) -> list[float]:
+    """From 0 to 1, since an embedder's cosines crowd together near the top."""
+    found = [hit.matches[Field.DENSE] for hit in hits if Field.DENSE in hit.matches]
+    least, most = min(found, default=0), max(found, default=0)
+    return [(hit.matches.get(Field.DENSE, least) - least) / (most - least or 1) for hit in hits]
+
+
+def _leaders(hits: Sequence[Hit], name: str, count: int) -> list[Hit]:
+    return sorted((h for h in hits if name in h.matches), key=lambda h: -h.matches[name])[:count]
+
+
+def _read(generation: Generation, matcher: Matcher, tuning: Tuning, key: int) -> Reading:
+    body = generation.body(key)
+    return reading_of(body, generation.library.sources[body.provision.source], matcher, tuning)

@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from data.errors import ModelError
 
+DEFAULT_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 MAX_TOKENS = 256
 MODEL_FILE, TOKENIZER_FILE = "int8.onnx", "tokenizer.json"
 _RETRY_SECONDS = 600

@@ -9,7 +9,7 @@ from data.law.reference import Relation
 from data.law.source import Lane
 from workflow.search.inquiry import Hit, Inquiry
 
-_LIMITS = {Field.WHOLE: 25, Field.PASSAGE: 50, Field.PLAIN: 25, Field.DENSE: 40}
+_LIMITS = {Field.WHOLE: 25, Field.PASSAGE: 50, Field.SUMMARY: 25, Field.CLAUSE: 60, Field.DENSE: 40}
 
 
 class Retriever:
@@ -24,17 +24,16 @@ class Retriever:
         lane: Lane,
         inquiry: Inquiry,
         vectors: Mapping[Field, Vector],
-        prefix: str = "",
-        sources: tuple[str, ...] = (),
+        sources: tuple[str, ...],
+        name: str | None = None,
     ) -> None:
-        """Add to `hits`, by key, noting each provision's best score as `prefix + field`."""
+        """Add to `hits`, by key, noting each provision's best score under `name`, or its field."""
         as_of, day = inquiry.as_of, inquiry.as_of.toordinal()
         probes = [
-            Probe(field, vector, lane.value, day, max(_LIMITS[field], inquiry.depth), sources)
+            Probe(field, vector, lane.value, day, max(_LIMITS[field], 2 * inquiry.depth), sources)
             for field, vector in vectors.items()
         ]
         for field, matches in zip(vectors, self._store.nearest(probes), strict=True):
-            name = prefix + field
             for point, score in matches:
                 key, part = point >> PART_BITS, point & MAX_PARTS
                 if (hit := hits.get(key)) is None:
@@ -42,14 +41,9 @@ class Retriever:
                     if entry is None or entry.deleted or not entry.covers(as_of):
                         continue
                     hit = hits[key] = Hit(entry, lane)
-                if field is Field.PASSAGE:
-                    passages = hit.draft_passages if prefix else hit.passages
-                    passages[part - 1] = score
-                elif field is Field.DENSE:
-                    hit.passages.setdefault(part - 1, 0)
-                elif field is Field.PLAIN and hit.plain_part is None:
-                    hit.plain_part = part - 1
-                hit.matches.setdefault(name, score)
+                if field is Field.PASSAGE and not name:
+                    hit.passages[part - 1] = score
+                hit.matches.setdefault(name or field, score)
 
     def fetch_named(self, hits: dict[int, Hit], lane: Lane, inquiry: Inquiry) -> None:
         """What the question cites, and the decrees under it, which often hold the answer."""

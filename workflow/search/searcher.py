@@ -1,9 +1,11 @@
 """Search over one generation of the index. Every method blocks, and is safe across threads."""
 
 import logging
+import math
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
+from statistics import fmean
 
 from data.citations.citer import Citer
 from data.errors import ModelError
@@ -11,23 +13,25 @@ from data.index.catalog import Record
 from data.index.embedding import Embedder
 from data.index.frequencies import Frequencies
 from data.index.generation import Generation
-from data.index.store import SPARSE_FIELDS, Field, Vector
-from data.law.source import Lane
+from data.index.store import Field, Vector
+from data.law.source import Authority, Lane
 from data.vocabulary.glossary import load_glossary
+from data.vocabulary.matcher import Matcher, shipped_matcher
 from workflow.replies import Part, SearchReply, SearchResult
 from workflow.search.coverage import Coverage
 from workflow.search.excerpts import for_reranker, snippet
 from workflow.search.inquiry import Hit, Inquiry
-from workflow.search.intent import intent_of
-from workflow.search.named import read_names
-from workflow.search.priors import Priors
-from workflow.search.ranking import Signals, signals_of, weighted
+from workflow.search.message import Message, read_message
+from workflow.search.named import read_names, without_citations
+from workflow.search.ranking import Ranker, dense_signal, draft_signal, grounds
 from workflow.search.reranker import Reranker
 from workflow.search.retrieval import Retriever
-from workflow.search.tuning import TUNING, Tuning
-from workflow.search.wording import Vocabulary, as_vector, gist, mend
+from workflow.search.tuning import Tuning, shipped_tuning
+from workflow.search.wording import Vocabulary, as_vector
 
-_LEAST_GAP, _USUAL_GAP = 1.0, 4.5
+_DOUBT = 0.7  # log-odds: a runner-up this near the best is at least half as likely
+_MOST_READ = 3
+_GIST_LENGTH = 120  # a long question ends with what it asks
 _log = logging.getLogger(__name__)
 
 
@@ -39,26 +43,31 @@ class Searcher:
         embedder: Embedder | None = None,
         reranker: Reranker | None = None,
         glossary_file: Path | None = None,
-        tuning: Tuning = TUNING,
+        tuning: Tuning | None = None,
+        matcher: Matcher | None = None,
     ) -> None:
         if embedder:
             generation.require_embedder(embedder.name)
         self.generation = generation
         self.library = generation.library
         self.citer = citer
-        self.tuning = tuning
+        self.tuning = tuning or shipped_tuning()
+        self.matcher = matcher or shipped_matcher()
         frequencies = Frequencies.from_bytes(generation.record(Record.FREQUENCIES))
-        self.vocabulary = Vocabulary(frequencies, load_glossary(glossary_file), tuning)
-        self._embedder = embedder
-        self._reranker = reranker
+        self.vocabulary = Vocabulary(frequencies, load_glossary(glossary_file))
+        self.ranker = Ranker(generation, self.matcher, self.tuning)
+        self.embedder = embedder
+        self.reranker = reranker
+        self.model_weights = dict(self.tuning.models)  # a model that is not in here has no say
         self._coverage = Coverage(self.library)
         self._retriever = Retriever(generation)
-        self.priors = Priors(self.library)
+        sources = self.library.sources.items()
+        self._own = tuple(key for key, s in sources if s.authority is Authority.FIRM_RULE)
 
     def warm(self) -> None:
-        self.vocabulary.read("준법")
-        if self._reranker:
-            self._reranker.warm()
+        self.matcher.embed(self.vocabulary.read([("준법", 1)]).matchable)
+        if self.reranker:
+            self.reranker.warm()
 
     def search(
         self,
@@ -70,8 +79,10 @@ class Searcher:
         source: str | None = None,
         read: bool = True,
     ) -> SearchReply:
-        inquiry = self.prepare(question, as_of, set(), top_k, (source,) if source else ())
-        hits = [hit for lane in dict.fromkeys(lanes or Lane) for hit in self._found(inquiry, lane)]
+        inquiry = self.prepare(
+            read_message(question), as_of, set(), top_k, (source,) if source else ()
+        )
+        hits = [h for lane in dict.fromkeys(lanes or Lane) for h in self.retrieve(inquiry, lane)]
         results = [
             SearchResult(
                 evidence_id=hit.evidence_id,
@@ -90,140 +101,123 @@ class Searcher:
 
     def prepare(
         self,
-        question: str,
+        message: Message,
         as_of: date,
         degraded: set[Part],
         depth: int = 0,
         sources: tuple[str, ...] = (),
     ) -> Inquiry:
-        inquiry = self._inquiry(question, as_of, degraded, depth, sources)
-        inquiry.notices.extend(self._coverage.notices(as_of))
-        inquiry.vector = self._embed(inquiry.text, inquiry)
-        return inquiry
+        names = read_names(self.citer, message.text, as_of)
+        names.notices.extend(self._coverage.notices(as_of))
+        parts = [(without_citations(text, names), share) for text, share in message.weighted]
+        wording = self.vocabulary.read(parts)
+        return Inquiry(
+            message=message,
+            as_of=as_of,
+            degraded=degraded,
+            wording=wording,
+            vector=self.matcher.embed(wording.matchable),
+            seeks=self.tuning.seeks(self.vocabulary.lexicon.matchable(message.text)),
+            names=names,
+            sources=sources,
+            depth=depth,
+            embedded=self._embed(f"{message.earlier} {message.text}".strip(), degraded),
+        )
 
     def retrieve(self, inquiry: Inquiry, lane: Lane, draft: str | None = None) -> list[Hit]:
-        """A draft only ever adds candidates and signals to those of the question itself."""
+        """A draft only ever adds candidates to those of the question itself."""
         hits = self._found(inquiry, lane)
         if draft:
             found = {hit.entry.key: hit.copy() for hit in hits}
-            weights = inquiry.draft_weights[lane] = self.vocabulary.read(
-                draft, expand=False
-            ).weights
-            vectors = _vectors(
-                lane, weights, self._embed(draft, inquiry), Field.WHOLE, Field.PASSAGE
-            )
-            self._retriever.gather(found, lane, inquiry, vectors, "draft_", inquiry.sources)
+            wording = self.vocabulary.read([(draft, 1)])
+            vectors: dict[Field, Vector] = {Field.PASSAGE: as_vector(wording.keywords, lane)}
+            if lane is not Lane.CASES:
+                inquiry.drafts[lane] = self.matcher.embed(wording.matchable)
+                vectors = {Field.CLAUSE: inquiry.drafts[lane].tolist()}
+            self._retriever.gather(found, lane, inquiry, vectors, inquiry.sources, name="draft")
             hits = list(found.values())
-        return sorted(hits, key=lambda hit: -sum(hit.matches.values()))
+        return hits
 
     def rerank(self, inquiry: Inquiry, hits: Sequence[Hit], *, read: bool = True) -> list[Hit]:
-        cases = self._ordered(inquiry, [hit for hit in hits if hit.lane is Lane.CASES])
-        rules = self._ordered(inquiry, [hit for hit in hits if hit.lane is not Lane.CASES])
-        first, second = (cases, rules) if inquiry.intent.cases else (rules, cases)
-        if not first:
-            first, second = second, first
-        if read:
-            aside = min(len(second), self.tuning.reranked // 4)
-            self._read(inquiry, first[: self.tuning.reranked - aside] + second[:aside])
-        for group, offset in ((first, 0.0), (second, _gap(first, second))):
-            group.sort(key=lambda hit: (hit.relevance is None, -hit.score))
-            best = group[0].score + offset if group else 0
-            ceiling = 0.0
+        """New hits, best first. A draft or a model may reorder them, but leaves their odds."""
+        rules = self.ranker.rules(inquiry, [hit for hit in hits if hit.lane is not Lane.CASES])
+        cases = self.ranker.cases(inquiry, [hit for hit in hits if hit.lane is Lane.CASES])
+        dense = self.model_weights.get(self.embedder.name, 0) if self.embedder else 0
+        for group, sought in ((rules, 1 - inquiry.seeks_cases), (cases, inquiry.seeks_cases)):
+            for hit, near in zip(group, dense_signal(group), strict=True):
+                hit.score += dense * near + self.tuning.draft * draft_signal(inquiry, hit)
+            group.sort(key=lambda hit: -hit.score)
+            if read and group is rules:
+                self._read(inquiry, group)
+            best = max((hit.score for hit in group), default=0)
             for hit in group:
-                ceiling = hit.score = min(ceiling, hit.score - best)
-        return sorted([*first, *second], key=lambda hit: -hit.score)
+                hit.score += math.log(max(sought, 1e-4)) - best
+        ranked = sorted([*rules, *cases], key=lambda hit: -hit.score)
+        if not inquiry.wording.topics or any(
+            h.evidence_id in inquiry.names.provisions for h in cases
+        ):
+            ranked.sort(key=lambda hit: hit.evidence_id not in inquiry.names.provisions)
+        ceiling, best = 0.0, ranked[0].score if ranked else 0
+        for hit in ranked:
+            ceiling = hit.score = min(ceiling, hit.score - best)
+        return ranked
 
-    def by_keywords(
-        self, question: str, as_of: date, lanes: Sequence[Lane], each: int
-    ) -> list[Hit]:
-        """The best few of each lane, without asking any model."""
-        inquiry = self._inquiry(question, as_of, set(), 0, ())
-        return [
-            h for lane in lanes for h in self._ordered(inquiry, self._found(inquiry, lane))[:each]
-        ]
-
-    def signals(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Signals]:
-        return signals_of(hits, inquiry, self.priors)
-
-    def _inquiry(
-        self, question: str, as_of: date, degraded: set[Part], depth: int, sources: tuple[str, ...]
-    ) -> Inquiry:
-        text = mend(question)
-        names = read_names(self.citer, text, as_of)
-        return Inquiry(
-            question=question,
-            as_of=as_of,
-            degraded=degraded,
-            text=text,
-            wording=self.vocabulary.read(names.rest),
-            names=names,
-            intent=intent_of(text),
-            sources=sources,
-            depth=depth,
-        )
+    def margin(self, hits: Sequence[Hit]) -> float:
+        """How far above the line of declining some hits are. They are all cases, or none is."""
+        of_cases = bool(hits) and hits[0].lane is Lane.CASES
+        return grounds(hits) - (self.tuning.case_line if of_cases else self.tuning.rule_line)
 
     def _found(self, inquiry: Inquiry, lane: Lane) -> list[Hit]:
         if lane not in inquiry.found:
             hits: dict[int, Hit] = {}
-            vectors = _vectors(lane, inquiry.wording.weights, inquiry.vector, *SPARSE_FIELDS)
-            self._retriever.gather(hits, lane, inquiry, vectors, sources=inquiry.sources)
-            if not inquiry.sources and (kin := self.priors.kin(inquiry.names.sources, lane)):
-                self._retriever.gather(hits, lane, inquiry, vectors, sources=kin)
+            vectors = _vectors(inquiry, lane)
+            self._retriever.gather(hits, lane, inquiry, vectors, inquiry.sources)
+            # So that the mass of public law cannot crowd out the firm's rules, or a named Act.
+            apart = self.ranker.priors.kin(inquiry.names.sources, lane)
+            apart += self._own if lane is Lane.RULES else ()
+            if apart and not inquiry.sources:
+                self._retriever.gather(hits, lane, inquiry, vectors, apart)
             self._retriever.fetch_named(hits, lane, inquiry)
             inquiry.found[lane] = list(hits.values())
         return inquiry.found[lane]
 
-    def _ordered(self, inquiry: Inquiry, hits: list[Hit]) -> list[Hit]:
-        for hit, signals in zip(hits, self.signals(inquiry, hits), strict=True):
-            hit.score = weighted(signals, self._weights(hit))
-            hit.relevance = None
-        return sorted(hits, key=lambda hit: -hit.score)
-
-    def _weights(self, hit: Hit) -> dict[str, float]:
-        return self.tuning.cases if hit.lane is Lane.CASES else self.tuning.rules
-
     def _read(self, inquiry: Inquiry, hits: list[Hit]) -> None:
-        """Blend in the cross-encoder, which alone ranks legal text worse than keywords do."""
-        if not (self._reranker and hits):
+        """The cross-encoder is slow, so it reads only the clauses whose order is in doubt."""
+        doubtful = [hit for hit in hits[:_MOST_READ] if hit.score > hits[0].score - _DOUBT]
+        if not (self.reranker and doubtful[1:] and self.margin(hits) >= 0):
             return
-        passages = [for_reranker(self.generation.body(hit.entry.key), hit) for hit in hits]
+        passages = [for_reranker(self.generation.body(hit.entry.key), hit) for hit in doubtful]
+        gist = f"{inquiry.message.earlier} {inquiry.message.text}"[-_GIST_LENGTH:].strip()
         try:
-            logits = self._reranker.score(gist(inquiry.text), passages)
+            logits = self.reranker.score(gist, passages)
         except ModelError as error:
             _log.warning("%s", error)
             inquiry.degraded.add("reranker")
             return
-        for hit, logit in zip(hits, logits, strict=True):
+        weight, mean = self.model_weights.get(self.reranker.model, 0), fmean(logits)
+        for hit, logit in zip(doubtful, logits, strict=True):
             hit.relevance = logit
-            hit.score += self._weights(hit)["relevance"] * logit
+            hit.score += weight * (logit - mean)
 
-    def _embed(self, text: str, inquiry: Inquiry) -> list[float] | None:
-        if self._embedder is None or "embedder" in inquiry.degraded:
+    def _embed(self, text: str, degraded: set[Part]) -> list[float] | None:
+        if self.embedder is None or "embedder" in degraded or not text:
             return None
         try:
-            (vector,) = self._embedder.embed_queries([text])
+            (vector,) = self.embedder.embed_queries([text])
             if len(vector) != self.generation.header.dense_size:
-                raise ModelError(f"{self._embedder.name} gave a vector of another size.")
+                raise ModelError(f"{self.embedder.name} gave a vector of another size.")
         except ModelError as error:
             _log.warning("%s", error)
-            inquiry.degraded.add("embedder")
+            degraded.add("embedder")
             return None
         return vector
 
 
-def _gap(first: Sequence[Hit], second: Sequence[Hit]) -> float:
-    """How far behind the kind not asked for starts. Only the cross-encoder can compare the two."""
-    ours, theirs = (
-        [h.relevance for h in hits if h.relevance is not None] for hits in (first, second)
-    )
-    lead = max(ours) - max(theirs) if ours and theirs else 0
-    return max(_LEAST_GAP, _USUAL_GAP + lead / 2)
-
-
-def _vectors(
-    lane: Lane, weights: dict[int, float], dense: list[float] | None, *fields: Field
-) -> dict[Field, Vector]:
-    vectors: dict[Field, Vector] = (
-        dict.fromkeys(fields, as_vector(weights, lane)) if weights else {}
-    )
-    return vectors | ({Field.DENSE: dense} if dense else {})
+def _vectors(inquiry: Inquiry, lane: Lane) -> dict[Field, Vector]:
+    vectors: dict[Field, Vector] = {}
+    if keywords := inquiry.wording.keywords:
+        fields = [Field.WHOLE, Field.PASSAGE, *([Field.SUMMARY] if lane is Lane.CASES else [])]
+        vectors |= dict.fromkeys(fields, as_vector(keywords, lane))
+    if lane is not Lane.CASES and inquiry.wording.topics and inquiry.vector.any():
+        vectors[Field.CLAUSE] = inquiry.vector.tolist()
+    return vectors | ({Field.DENSE: inquiry.embedded} if inquiry.embedded else {})

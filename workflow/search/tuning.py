@@ -1,30 +1,61 @@
-"""Every fitted number in search. `benchmarks/fit_weights.py` writes weights.json."""
+"""Every fitted number in ranking. `python -m workflow.training` writes weights.json."""
 
-import json
-from dataclasses import dataclass, field
-from importlib.resources import files
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
 
-Weights = dict[str, float]
+import msgspec
+import numpy as np
+from msgspec import Struct
 
+from data.vocabulary.matcher import Floats
 
-def _fitted(name: str) -> Weights:
-    weights: Weights = json.loads((files(__package__) / "weights.json").read_bytes())[name]
-    return weights
-
-
-@dataclass(frozen=True)
-class Tuning:
-    # The weight of a question's terms, beside 1 for a noun.
-    verb: float = 1.0
-    bigram: float = 0.5
-    glossary: float = 0.5
-    compound: float = 0.4  # 0 counts every term of a long word in full; 1 counts them as one
-    reranked: int = 16  # candidates that the cross-encoder reads
-    rules: Weights = field(default_factory=lambda: _fitted("rules"))
-    cases: Weights = field(default_factory=lambda: _fitted("cases"))
-    clauses: Weights = field(default_factory=lambda: _fitted("clauses"))
-    grounds: Weights = field(default_factory=lambda: _fitted("grounds"))
-    grounds_unread: Weights = field(default_factory=lambda: _fitted("grounds_unread"))
+FILE = Path(__file__).with_name("weights.json")
 
 
-TUNING = Tuning()
+class Sought(IntEnum):
+    """The kind of answer that a question is after."""
+
+    RULE = 0
+    PENALTY = 1
+    JUDGMENT = 2
+    MEDIATION = 3
+
+
+class Network(Struct, dict=True):
+    """From a row of signals to log-odds. Each layer's last row is its bias."""
+
+    layers: list[list[list[float]]] = []
+
+    def __post_init__(self) -> None:
+        self._arrays = [np.array(layer, np.float32) for layer in self.layers]
+
+    def __call__(self, rows: Floats) -> Floats:
+        for depth, layer in enumerate(self._arrays):
+            rows = (np.maximum(rows, 0) if depth else rows) @ layer[:-1] + layer[-1]
+        return rows[:, 0]
+
+
+class Tuning(Struct, frozen=True, kw_only=True):
+    sought: dict[int, list[float]] = {}  # a term's vote for each Sought; term 0 is the bias
+    asked: dict[str, int] = {}  # how many examples each provision, and each clause, decides
+    rules: Network = msgspec.field(default_factory=Network)
+    cases: Network = msgspec.field(default_factory=Network)
+    companions: Network = msgspec.field(default_factory=Network)
+    rule_line: float = 0  # the log-odds below which a question is declined
+    case_line: float = 0
+    draft: float = 0  # the weight of a HyDE draft
+    models: dict[str, float] = {}  # and of each reranker or embedder that has been calibrated
+
+    def seeks(self, terms: Iterable[int]) -> Floats:
+        """The probability of each Sought."""
+        votes = [self.sought[term] for term in (0, *terms) if term in self.sought]
+        totals = np.sum([[0.0] * len(Sought), *votes], axis=0, dtype=np.float32)
+        odds: Floats = np.exp(totals - np.logaddexp.reduce(totals))
+        return odds
+
+
+@cache
+def shipped_tuning() -> Tuning:
+    return msgspec.json.decode(FILE.read_bytes(), type=Tuning)

@@ -26,6 +26,7 @@ const nextSignal = latestOnly();
 const form = byId("ask-form");
 const question = byId("question");
 const status = byId("ask-status");
+let following = null;
 
 /** Candidates are not yet reranked, so they fold away once the evidence has been chosen. */
 function showLanes(opened, found, day, citations) {
@@ -91,7 +92,23 @@ function actions(asked, answer) {
     return vote;
   });
   const copy = reporting(outcome, "복사했습니다.", () => copyText(withCitations(asked, answer)));
-  return [h("div.toolbar.actions", button("근거와 함께 복사", copy), votes, outcome), why];
+  const further = button("이어서 묻기", () => follow({ asked, traceId: answer.trace_id }));
+  return [h("div.toolbar.actions", button("근거와 함께 복사", copy), further, votes, outcome), why];
+}
+
+/** The next question is read with this one. Null: it stands alone. */
+function follow(earlier) {
+  following = earlier;
+  fill(byId("following"), earlier && [h("span.quiet", `이어서 묻는 중: ${earlier.asked}`), button("새 질문으로", () => follow(null))]);
+  byId("following").hidden = !earlier;
+  if (!earlier) return;
+  question.value = "";
+  question.focus();
+}
+
+function showNearest(nearest, day) {
+  const item = ({ evidence_id: id, source_name: source, citation_id: place, title }) => h("li", provisionLink(`${source} ${place} ${title}`, id, day));
+  fill(byId("evidence"), h("h2.section-title", "가장 가까운 자료 (이 질문의 답이 아닙니다)"), h("ul", nearest.map(item)));
 }
 
 function showAnswer(asked, answer) {
@@ -109,6 +126,8 @@ function showAnswer(asked, answer) {
     ),
   );
   showEvidence(answer.citations, answer.as_of);
+  if (answer.nearest.length) showNearest(answer.nearest, answer.as_of);
+  follow(null);
   setStatus(status, `답변이 나왔습니다: ${label}`, false);
   status.classList.add("unseen");
 }
@@ -127,7 +146,7 @@ async function ask() {
   const signal = nextSignal();
   const lanes = new FormData(form).getAll("lane");
   const day = asOf();
-  const body = { query: asked, lanes: lanes.length ? lanes : null, as_of: day, user_id: userId() };
+  const body = { query: asked, follows: following?.traceId, lanes: lanes.length ? lanes : null, as_of: day, user_id: userId() };
   const found = new Map();
   let opened = { lanes: [], reasoning: "" };
   reset("근거를 찾는 중입니다", true);

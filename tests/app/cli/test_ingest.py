@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.model_server import Fault, ModelServer
 from tests.support.rulebooks import current, rulebook, text_of
 from tests.support.serving import clean_environment
 from tests.support.sites import KEY, FakeSites, Reply, mirror_law
@@ -179,27 +178,3 @@ def test_with_the_sites_down_it_fails_and_names_the_alternatives(command, web):
     assert (code, err.count("junbeop ingest PATH"), "--sample" in err) == (1, 3, True)
     code, out, _ = command("ingest", "--json")
     assert (code, len(json.loads(out)["failures"])) == (1, 3)
-
-
-def test_plain_words_need_a_model(command, files):
-    code, _, err = command("ingest", files, "--plain-words")
-    assert (code, "JUNBEOP_LLM_MODEL" in err) == (1, True)
-
-
-def test_plain_words_resume_after_a_failure_and_are_searched(command, files, web, monkeypatch):
-    def words(request):
-        return "라운딩 초대" if request.data["title"] == "골프" else "잡무"
-
-    command("ingest", files)
-    with ModelServer() as server:
-        monkeypatch.setenv("JUNBEOP_LLM_MODEL", "scripted")
-        monkeypatch.setenv("JUNBEOP_LLM_URL", server.url)
-        server.script("plain_words", words, words, Fault(status=400))
-        code, _, err = command("ingest", "--plain-words")
-        assert (code, "제3조" in err) == (1, True)
-        server.requests.clear()
-        server.script("plain_words", words)
-        assert command("ingest", "--plain-words").code == 0
-        assert (len(server.seen("plain_words")), web.requests) == (8, [])
-    found = command("search", "라운딩", "--json").out
-    assert ("가상증권윤리규정||제2조" in found, "초대" in found) == (True, False)

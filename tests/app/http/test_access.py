@@ -81,3 +81,13 @@ def test_without_keys_the_server_will_not_listen_beyond_loopback(host):
 def test_a_port_in_use_is_named(keyless):
     with pytest.raises(JunbeopError, match="--port"):
         listen("127.0.0.1", keyless.base_url.port, has_keys=False)
+
+
+@pytest.mark.parametrize("path", ["/query", "/query/stream"])
+def test_only_ones_own_answer_can_be_followed(keyed, path):
+    first = keyed.post("/query", json={"query": "판매수수료 받아도 되나요"}, headers=DESK).json()
+    body = {"query": "그럼 얼마까지요?", "follows": first["trace_id"]}
+    assert "예시투자자보호법시행령||제4조" in keyed.post(path, json=body, headers=DESK).text
+    foreign = keyed.post(path, json=body, headers=LEGAL)
+    unknown = keyed.post(path, json=body | {"follows": "x"}, headers=DESK)
+    assert (foreign.status_code, foreign.content) == (404, unknown.content)

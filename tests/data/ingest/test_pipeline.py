@@ -6,12 +6,15 @@ import pytest
 from filelock import FileLock
 
 from data.errors import IndexUnavailableError, IngestError
-from data.index.catalog import Record
+from data.index.catalog import PART_BITS, Record
 from data.index.location import Location
+from data.index.store import Field, Probe
+from data.index.terms import Lexicon
 from data.ingest import pipeline, writer
 from data.law.dates import today
 from data.law.source import Lane
 from data.parse.documents import Hints
+from data.vocabulary.matcher import shipped_matcher
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
 
 ETHICS, FIRST = "가상증권윤리규정", "가상증권윤리규정||제1조"
@@ -182,20 +185,16 @@ def test_a_second_ingest_says_who_holds_the_lock(home, files):
         ingest_paths(home, files)
 
 
-def test_plain_words_are_written_once_and_lapse_with_the_text(home, files):
-    asked = []
-
-    def describe(provision):
-        asked.append(provision.evidence_id)
-        return "한우 세트" if provision.title == "선물" else "잡무"
-
-    def plain():
+def test_a_new_or_amended_clause_is_matched_with_no_further_step(home, files):
+    def nearest():
+        matcher, words = shipped_matcher(), Lexicon().matchable("선물을 5일 이내에 보고")
+        vector = matcher.embed(dict.fromkeys(words, 1)).tolist()
         generation = current(home)
-        return generation.body(generation.library.entry(FIRST, today()).key).plain
+        (found,) = generation.store.nearest(
+            [Probe(Field.CLAUSE, vector, "규정", today().toordinal(), 50)]
+        )
+        return len(found), generation.body(found[0][0] >> PART_BITS).provision.text
 
     ingest_paths(home, rulebook(files))
-    for _ in range(2):
-        ingest_paths(home, files, describe=describe)
-    assert (plain(), len(asked)) == (["한우 세트"], 10)
     ingest_paths(home, rulebook(files, days=5))
-    assert plain() == []
+    assert nearest() == (10, text_of(home, FIRST))

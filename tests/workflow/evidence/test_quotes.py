@@ -49,6 +49,14 @@ def test_paragraphs_that_set_the_quote_aside_come_with_it():
     assert cut(provision, "제2항")[:2] == ("① 선물을 받아서는 아니 된다.", overriding)
 
 
+def test_no_exception_is_left_out():
+    marks = zip("②③④⑤", ["명절", "경조사", "기념품", "식사"], strict=True)
+    exceptions = [
+        f"{mark} 제1항에도 불구하고 {what}의 경우에는 받을 수 있다." for mark, what in marks
+    ]
+    assert cut(article("① 선물을 받아서는 아니 된다.", *exceptions), "제1항")[2] == exceptions
+
+
 def test_a_proviso_survives_the_cutting_of_an_overlong_paragraph():
     rest, proviso = f"{FILLER}일을 한다. " * 3, "다만, 승인을 받으면 그러하지 아니하다."
     provision = article(f"① 골프를 쳐서는 아니 된다. {rest}{proviso}")

@@ -11,6 +11,7 @@ from tests.support.rulebooks import current, ingest_paths
 from tests.support.shared import SHARED
 from workflow.evaluation.rows import read_rows
 from workflow.evidence.selection import select_evidence
+from workflow.search.message import read_message
 from workflow.search.reranker import Reranker
 from workflow.search.searcher import Searcher
 
@@ -27,8 +28,8 @@ def real(corpus_home):
     return searcher_of(corpus_home, Reranker(RERANKER, MODELS))
 
 
-def evidence(searcher, question, as_of=None):
-    inquiry = searcher.prepare(question, as_of or today(), set())
+def evidence(searcher, question, as_of=None, earlier=""):
+    inquiry = searcher.prepare(read_message(question, earlier), as_of or today(), set())
     hits = [hit for lane in Lane for hit in searcher.retrieve(inquiry, lane)]
     return select_evidence(searcher, inquiry, searcher.rerank(inquiry, hits))
 
@@ -116,3 +117,41 @@ def test_a_penalty_is_the_item_that_names_the_rule_and_no_other(real):
 def test_an_article_asked_for_by_number_is_quoted_whole():
     first = evidence(sample_searcher(), "예시증권 투자권유준칙 제3조", AS_OF)[0]
     assert (first.pinpoint, first.quote[0], "③" in first.quote) == ("", "①", True)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (
+            "제가 추천한 종목에서 손실이 500 정도 났습니다. 고객이 계속 항의를 하셔서요. "
+            "제 개인 돈으로 조금 메꿔드리고 끝내려고 하는데 괜찮을까요?",
+            "사후에 보전",
+        ),
+        ("애널리스트가 자기 커버하는 종목 사도되나요", "매매하여서는 아니"),
+    ],
+)
+def test_the_deciding_clause_comes_first(real, question, words):
+    assert words in " ".join(evidence(real, question)[0].runs)
+
+
+def test_a_figure_that_the_decree_sets_is_shown(real):
+    cited = evidence(real, "고액현금거래는 보고해야 하나요?")
+    assert any("1천만원" in citation.quote for citation in cited)
+
+
+def test_courtesies_change_nothing(real):
+    question = "고객 손실 메꿔줘도 되나요?"
+    polite = f"안녕하세요 분당지점 박 대리입니다.\n{question}ㅠㅠ\n확인 부탁드립니다. 감사합니다"
+    assert evidence(real, polite) == evidence(real, question) != []
+    assert evidence(real, question.replace("되나요", "될까요"))[0] == evidence(real, question)[0]
+
+
+def test_two_questions_get_a_citation_each(real):
+    cited = evidence(real, "고객 손실 메꿔줘도 되나요? 그리고 준법감시인 임기는 몇 년인가요?")
+    quoted = " ".join(run for citation in cited for run in citation.runs)
+    assert ("보전" in quoted, "2년 이상" in quoted) == (True, True)
+
+
+def test_a_follow_up_is_read_with_the_message_before_it(real):
+    cited = evidence(real, "그럼 처벌은요?", earlier="고객 손실 메꿔줘도 되나요?")
+    assert f"{MARKETS}||제445조" in ids(cited)

@@ -5,10 +5,8 @@ from pydantic import BaseModel
 
 from data.errors import ModelError
 from tests.support.model_server import COMPLETION_TOKENS, PROMPT_TOKENS, Fault, ModelServer
-from tests.support.sample_library import sample_library
 from workflow.models import guard
 from workflow.models.llm import LLM
-from workflow.models.plain_words import plain_words
 from workflow.models.prompts import Prompts
 from workflow.replies import Usage
 from workflow.tracing.spans import Span
@@ -159,12 +157,3 @@ async def test_nonsense_does_not_open_the_breaker(server):
     for _ in range(guard.FAILURES_TO_OPEN + 1):
         with pytest.raises(ModelError, match="no valid JSON"):
             await ask(llm)
-
-
-async def test_plain_words_are_one_line_about_one_provision(server, llm):
-    library = sample_library()
-    provision = library.load(library.versions("예시투자자보호법||제13조")[-1])
-    server.script("plain_words", "리포트 내고\n바로 매매")
-    words = await plain_words(llm, Prompts().get("plain_words"), provision, Span("t"))
-    assert words == "리포트 내고 바로 매매"
-    assert server.requests[0].data["title"] == "조사분석자료"

@@ -9,10 +9,20 @@ from hypothesis import strategies as st
 from data.law.source import Lane
 from tests.support.asking import AS_OF, sample_searcher
 from tests.support.models import MODELS, RERANKER
+from workflow.search.message import read_message
 from workflow.search.reranker import Reranker
-from workflow.search.wording import mend
 
 ACT = "예시투자자보호법"
+MIXED = [
+    "선물 한도",
+    "손실 보전",
+    "고령 고객",
+    "판매수수료",
+    "자기매매",
+    "임의매매",
+    "설명의무",
+    "녹취",
+]
 
 
 @pytest.fixture(scope="module")
@@ -50,10 +60,6 @@ def test_a_messy_question_gives_the_clean_result(searcher, typed):
     assert found(searcher, typed) == found(searcher, "임의매매 금지")
 
 
-def test_a_line_that_starts_an_item_is_not_joined_to_the_one_before():
-    assert mend("다음과 같음\n가. 첫째") == "다음과 같음 가. 첫째"
-
-
 def test_results_are_distinct_ordered_and_within_the_filters(searcher):
     results = searcher.search("고객 투자권유", AS_OF, [Lane.LAWS], top_k=4).results
     assert len({result.evidence_id for result in results}) == 4
@@ -81,10 +87,11 @@ def test_what_could_not_be_searched_is_named(searcher, question, as_of, notice):
 
 
 def test_a_draft_adds_candidates_and_takes_none_away(searcher):
-    inquiry = searcher.prepare("임의매매", AS_OF, set())
+    inquiry = searcher.prepare(read_message("임의매매"), AS_OF, set())
     alone = {hit.evidence_id for hit in searcher.retrieve(inquiry, Lane.LAWS)}
     drafted = searcher.retrieve(inquiry, Lane.LAWS, "판매수수료는 한도를 넘을 수 없다.")
-    assert {hit.evidence_id for hit in drafted} > alone
+    assert {hit.evidence_id for hit in drafted} >= alone
+    assert any("draft" in hit.matches and "수수료" in hit.title for hit in drafted)
     assert searcher.rerank(inquiry, drafted)[0].evidence_id == f"{ACT}||제9조"
 
 
@@ -95,17 +102,42 @@ def test_any_text_can_be_searched(searcher, question):
 
 def test_questions_at_once_get_their_own_results():
     searcher = sample_searcher(reranker=Reranker(RERANKER, MODELS))
-    questions = ["선물 한도", "손실 보전", "고령 고객", "판매수수료", "자기매매"] * 3
+    questions = MIXED * 2
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(lambda question: searcher.search(question, AS_OF), questions))
     assert together == [searcher.search(question, AS_OF) for question in questions]
     assert not any(reply.degraded for reply in together)
 
 
+class Counting:
+    model = "counting"
+
+    def __init__(self):
+        self.read = []
+
+    def score(self, question, passages):
+        self.read.append(passages)
+        return [-100.0 * (number == 0) for number in range(len(passages))]
+
+
+def test_the_reranker_reads_a_few_short_clauses_and_only_when_in_doubt():
+    searcher = sample_searcher(reranker=(reranker := Counting()))
+    for question in MIXED:
+        found(searcher, question)
+    assert 0 < len(reranker.read) < len(MIXED)
+    assert all(2 <= len(read) <= 3 and max(map(len, read)) <= 140 for read in reranker.read)
+
+
+def test_a_reranker_has_no_say_until_it_is_calibrated(searcher):
+    other = sample_searcher(reranker=Counting())
+    usual = [found(searcher, question) for question in MIXED]
+    assert [found(other, question) for question in MIXED] == usual
+    other.model_weights["counting"] = 1
+    assert [found(other, question) for question in MIXED] != usual
+
+
 def test_a_reranker_that_cannot_load_is_named_and_search_goes_on(searcher, tmp_path):
     broken = sample_searcher(reranker=Reranker(str(tmp_path), tmp_path, "cpu:0"))
-    reply = broken.search("임의매매", AS_OF)
-    assert (reply.degraded, reply.results) == (
-        ["reranker"],
-        searcher.search("임의매매", AS_OF).results,
-    )
+    replies = [broken.search(question, AS_OF) for question in MIXED]
+    assert ["reranker"] in [reply.degraded for reply in replies]
+    assert [r.results for r in replies] == [searcher.search(q, AS_OF).results for q in MIXED]

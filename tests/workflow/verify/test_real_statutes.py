@@ -11,8 +11,7 @@ from data.parse.documents import Hints, parse_file
 from data.parse.marks import without_marks
 from tests.support.sample_library import linked_library
 from tests.support.shared import SHARED, needs_shared
-from workflow.evidence.chains import Link
-from workflow.evidence.citations import citation_of
+from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.quotes import Quote
 from workflow.verify.draft import Draft
 from workflow.verify.verifier import Verifier

@@ -3,8 +3,7 @@
 from workflow.check.agent.dossier import Dossier
 from workflow.check.evidence.fit import Fit
 from workflow.check.replies import CheckedClaim, Evidence, Plan
-from workflow.evidence.chains import Link
-from workflow.evidence.citations import citation_of
+from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.quotes import quote
 
 _MOST_EVIDENCE = 4

@@ -13,7 +13,7 @@ from data.law.modality import Modality, lifts, modality
 from data.law.provision import ID_SEPARATOR, Clause, Kind, Provision, pinpoint
 from data.law.reference import Reference, Relation
 from data.parse.marks import without_marks
-from data.vocabulary.plain_words import plain_words
+from data.vocabulary.case_summaries import summaries_of
 from workflow.check.evidence.sentences import parts_of, plain, sentences_of
 from workflow.check.evidence.slots import (
     QUOTED_PHRASE,
@@ -91,7 +91,7 @@ class _Reader:
     def rules(self) -> Iterator[Rule]:
         provision = self._provision
         source = self._library.sources[provision.source]
-        around = [*provision.headings[-2:], *plain_words(provision), provision.text]
+        around = [*provision.headings[-2:], *summaries_of(provision), provision.text]
         root = Rule(
             provision,
             self._day,

@@ -1,0 +1,26 @@
+"""Model-written lines that tell a case in everyday words. They are searched, and never shown.
+
+`cases/<source>.tsv` has rows of case number and words.
+"""
+
+from collections import defaultdict
+from functools import cache
+from importlib.resources import files
+
+from data.law.provision import ID_SEPARATOR, Provision
+from data.law.text import clean
+
+
+def summaries_of(provision: Provision) -> list[str]:
+    return _rows().get(provision.evidence_id, [])
+
+
+@cache
+def _rows() -> dict[str, list[str]]:
+    rows = defaultdict(list)
+    for file in (files(__package__) / "cases").iterdir():
+        source = clean(file.name).removesuffix(".tsv")
+        for row in file.read_text("utf-8").splitlines():
+            number, line = row.split("\t")
+            rows[f"{source}{ID_SEPARATOR}{number}"].append(line)
+    return rows

@@ -1,0 +1,64 @@
+"""What can be said of a rule's clauses before any question is asked."""
+
+import math
+from bisect import bisect_right
+from typing import NamedTuple
+
+import numpy as np
+
+from data.index.catalog import Body
+from data.index.clauses import Bags, Path, bags_of
+from data.law.provision import Kind, Provision, pinpoint
+from data.law.source import Authority, Source
+from data.vocabulary.matcher import Floats, Matcher
+from workflow.search.tuning import Tuning
+
+_AUTHORITIES = (
+    Authority.STATUTE,
+    Authority.DECREE,
+    Authority.NOTICE,
+    Authority.ASSOCIATION_RULE,
+    Authority.ASSOCIATION_MODEL,
+    Authority.FIRM_RULE,
+)
+
+
+class Reading(NamedTuple):
+    provision: Provision
+    bags: Bags
+    vectors: Floats  # a row for each clause
+    form: Floats  # and its signals
+    passages: list[int]  # the passage that it begins in
+
+
+def reading_of(body: Body, source: Source, matcher: Matcher, tuning: Tuning) -> Reading:
+    provision = body.provision
+    bags = bags_of(provision, body.clause_terms)
+    starts = [start for start, _ in body.spans]
+    whole = [
+        *(source.authority is authority for authority in _AUTHORITIES),
+        provision.kind is Kind.ANNEX,
+        provision.kind is Kind.ADDENDUM,
+        "정의" in provision.title,
+        math.log(len(bags.paths)),
+        math.log1p(tuning.asked.get(provision.evidence_id, 0)),
+        math.log1p(tuning.asked.get(provision.source, 0)),
+    ]
+    form = [
+        [
+            *whole,
+            math.log1p(tuning.asked.get(clause_name(provision, path), 0)),
+            len(path) > 1,
+            len(path) > 2,
+            bool(path and path[-1].children),
+            number == 0,
+            math.log1p(len(own)),
+        ]
+        for number, (path, own) in enumerate(zip(bags.paths, bags.own, strict=True))
+    ]
+    passages = [bisect_right(starts, path[-1].start) - 1 if path else 0 for path in bags.paths]
+    return Reading(provision, bags, bags.vectors(matcher), np.array(form, np.float32), passages)
+
+
+def clause_name(provision: Provision, path: Path) -> str:
+    return f"{provision.evidence_id} {pinpoint(path)}"

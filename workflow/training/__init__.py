@@ -1,0 +1,1 @@
+"""Learning the matcher and the ranking weights from the example questions."""

@@ -1,0 +1,150 @@
+"""Fit ranking on examples that the matcher has not seen, since it knows its own by heart."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from msgspec.structs import replace
+
+from data.citations.citer import Citer
+from data.index.generation import Generation
+from data.ingest.report import Track
+from data.law.dates import today
+from data.law.source import Lane
+from data.vocabulary.matcher import Matcher
+from workflow.evidence.companions import companion_signals
+from workflow.search.inquiry import Hit, Inquiry
+from workflow.search.message import read_message
+from workflow.search.searcher import Searcher
+from workflow.search.signals import case_signals
+from workflow.search.tuning import Network, Sought, Tuning
+from workflow.training.corpus import FOLDS, Corpus, Example
+from workflow.training.embedding import train_matcher
+from workflow.training.networks import Choice, fit_choices, fit_odds, fit_sought
+from workflow.training.rehearsal import RehearsalStore
+
+_DECLINED = 0.02  # the share of answerable messages that falls below the line
+_SAMPLED = 3  # one in so many of the examples that are unlike an inbox is rehearsed
+_BESIDE_A_FIRM = 8  # one in so many public questions is asked with some firm's rules loaded
+
+
+class Rehearsal(NamedTuple):
+    example: Example
+    searcher: Searcher
+    inquiry: Inquiry
+    hits: list[Hit]
+    choice: Choice
+
+    @property
+    def of_cases(self) -> bool:
+        return self.example.sought > Sought.PENALTY
+
+
+def learn(corpus: Corpus, examples: Sequence[Example]) -> tuple[Matcher, Tuning]:
+    """What is learnt from the examples directly."""
+    rules = [example for example in examples if example.sought <= Sought.PENALTY]
+    asked = Counter(
+        name
+        for example in rules
+        if example.row.key and not example.firm
+        for name in {
+            each
+            for row in example.clauses
+            for each in (
+                corpus.names[row],
+                corpus.entries[row].evidence_id,
+                corpus.entries[row].source,
+            )
+        }
+    )
+    tuning = Tuning(sought=fit_sought(examples), asked=dict(sorted(asked.items())))
+    return train_matcher(corpus, rules), tuning
+
+
+def rehearse(corpus: Corpus, examples: Sequence[Example], track: Track) -> Iterator[Rehearsal]:
+    for fold in range(FOLDS):
+        matcher, tuning = learn(corpus, [example for example in examples if example.fold != fold])
+        searcher, store = searcher_for(corpus, matcher, tuning)
+        unseen = corpus.firms[fold::FOLDS]
+        chosen = [e for e in examples if e.fold == fold and (e.row.key or not e.clauses)]
+        for example in track(chosen, f"Rehearsing fold {fold + 1} of {FOLDS}"):
+            lot = crc32(example.row.query.encode())
+            if _is_typical(example) or example.file.startswith("formal") or lot % _SAMPLED == 0:
+                beside = unseen[lot % len(unseen)] if lot // 64 % _BESIDE_A_FIRM == 0 else ""
+                store.firm = example.firm or ("" if _is_typical(example) else beside)
+                yield from _rehearsal(corpus, searcher, example)
+
+
+def searcher_for(
+    corpus: Corpus, matcher: Matcher, tuning: Tuning
+) -> tuple[Searcher, RehearsalStore]:
+    store = RehearsalStore(corpus, matcher)
+    generation = Generation(corpus.generation.name, store)
+    return Searcher(generation, Citer(generation.library), tuning=tuning, matcher=matcher), store
+
+
+def fit_ranking(rehearsals: Sequence[Rehearsal], tuning: Tuning) -> Tuning:
+    rules = [each for each in rehearsals if not each.of_cases]
+    cases = [each for each in rehearsals if each.of_cases]
+    typical = [each for each in rules if _is_typical(each.example)]
+    for_rules = fit_choices(_choices([*rules, *typical]), [48, 16], 3000)
+    for_cases = fit_choices(_choices(cases), [], 1500)
+    return replace(
+        tuning,
+        rules=for_rules,
+        cases=for_cases,
+        companions=_fit_companions(typical, for_rules),
+        rule_line=_line(typical, for_rules),
+        case_line=_line(cases, for_cases),
+    )
+
+
+def _is_typical(example: Example) -> bool:
+    """The inbox files are a whole firm's messages, in their natural proportions."""
+    return example.file.startswith("inbox")
+
+
+def _rehearsal(corpus: Corpus, searcher: Searcher, example: Example) -> Iterator[Rehearsal]:
+    row, of_cases = example.row, example.sought > Sought.PENALTY
+    inquiry = searcher.prepare(read_message(row.query, row.after or ""), today(), set())
+    lanes = [Lane.CASES] if of_cases else [Lane.RULES, Lane.LAWS]
+    hits = [hit for lane in lanes for hit in searcher.retrieve(inquiry, lane)]
+    inquiry.found.clear()
+    if hits and of_cases:
+        right = [hit.evidence_id in row.gold for hit in hits]
+        choice = Choice(case_signals(inquiry, hits, searcher.ranker.priors), right, right)
+        yield Rehearsal(example, searcher, inquiry, hits, choice)
+    elif hits:
+        hits = searcher.ranker.shortlist(inquiry, hits)
+        owners, clauses, signals = searcher.ranker.candidates(inquiry, hits)
+        ids = [hits[owner].evidence_id for owner in owners]
+        rows = [corpus.rows_of[id_][0] + n for id_, n in zip(ids, clauses, strict=True)]
+        right = [number in example.clauses for number in rows]
+        choice = Choice(signals, right, [id_ in row.gold for id_ in ids])
+        yield Rehearsal(example, searcher, inquiry, hits, choice)
+
+
+def _choices(rehearsals: Sequence[Rehearsal]) -> list[Choice]:
+    return [
+        each.choice for each in rehearsals if any(each.choice.right) or not each.example.row.gold
+    ]
+
+
+def _line(rehearsals: Sequence[Rehearsal], network: Network) -> float:
+    answerable = [each.choice.signals for each in rehearsals if each.example.row.gold]
+    odds = [np.logaddexp.reduce(network(signals)) for signals in answerable]
+    return round(float(np.quantile(odds, _DECLINED)), 3)
+
+
+def _fit_companions(rehearsals: Sequence[Rehearsal], rules: Network) -> Network:
+    signals, right = [], []
+    for example, searcher, inquiry, found, _ in rehearsals:
+        searcher.ranker.network = rules
+        hits = sorted(searcher.ranker.rules(inquiry, found), key=lambda hit: -hit.odds)
+        if example.row.gold and hits[1:]:
+            signals.append(rows := companion_signals(inquiry, hits))
+            apt = {*example.row.gold, *example.row.related}
+            right += [hit.evidence_id in apt for hit in hits[1 : 1 + len(rows)]]
+    return fit_odds(np.vstack(signals), right)
