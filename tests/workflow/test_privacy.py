@@ -1,5 +1,11 @@
-import pytest
+import re
+import unicodedata
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.personal_numbers import PRIVATE, PUBLIC
 from workflow.privacy import mask, mask_all
 
 
@@ -26,6 +32,12 @@ from workflow.privacy import mask, mask_all
         ("12345678-01", "[계좌번호]"),
         ("20240115-01", "[계좌번호]"),
         ("031-123-4567-890", "[계좌번호]"),
+        ("계좌번호 110-000-000000", "계좌번호 [계좌번호]"),
+        ("주민번호 900101 1000000", "주민번호 [주민등록번호]"),
+        ("1985년 3월 15일생 1234567", "[주민등록번호]"),
+        ("공일공 일이삼사 오육칠팔", "[전화번호]"),
+        ("신한 110 123 456789 100만원", "신한 [계좌번호] 100만원"),
+        ("110-123-456789 원이 아닌", "[계좌번호] 원이 아닌"),
         ("12345678901234", "[계좌번호]"),
         ("계좌번호: 110 123 456789", "계좌번호: [계좌번호]"),
     ],
@@ -44,6 +56,9 @@ def test_personal_numbers_are_masked(text, masked):
         "10,000,000,000원, 10000000000원을, 1001011000000원",
         "계좌 100000000원",
         "0.12345678901",
+        "금 1234567890원정, 1234567890원부터, 제2024-123456호, 2023-1234567",
+        "기록 1497, 1501, 1524, 1548쪽",
+        *PUBLIC,
         "https://www.law.go.kr/LSW/admRulInfoP.do?admRulSeq=2100000245678",
         "4f1234567890123ab9e0c1234567890d",
         "9001011234567ab9e0c1234567890def",
@@ -51,6 +66,20 @@ def test_personal_numbers_are_masked(text, masked):
 )
 def test_other_numbers_are_kept(text):
     assert mask(text) == text
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("marked", PRIVATE)
+def test_no_spelling_keeps_its_telling_digits(marked, form):
+    masked = mask(unicodedata.normalize(form, re.sub("[⟦⟧]", "", marked)))
+    secret = " ".join(re.findall("⟦(.*?)⟧", marked, re.DOTALL))
+    assert [group for group in re.findall(r"\d{3,}", secret) if group in masked] == []
+
+
+@given(st.lists(st.sampled_from(PRIVATE + PUBLIC), min_size=2, max_size=4))
+def test_a_sentence_is_masked_alike_whatever_stands_beside_it(marked):
+    sentences = [f"문의 {re.sub('[⟦⟧]', '', each)} 끝." for each in marked]
+    assert mask(" ".join(sentences)) == " ".join(map(mask, sentences))
 
 
 def test_nested_data_is_masked():
