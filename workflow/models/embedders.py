@@ -11,6 +11,7 @@ from tenacity import Retrying
 
 from data.errors import ModelError
 from workflow.models.guard import RETRIES, BadReplyError, Guard, connection_options
+from workflow.models.pretrained import pretrained
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
@@ -85,7 +86,7 @@ class LocalEmbedder:
         from sentence_transformers import SentenceTransformer
 
         try:
-            model: SentenceTransformer = SentenceTransformer(self._model_name)
+            model: SentenceTransformer = pretrained(SentenceTransformer, self._model_name)
         except OSError as error:
             raise ModelError(f"Cannot load the embedder {self._model_name}: {error}") from error
         return model

@@ -15,6 +15,7 @@ import numpy as np
 from filelock import FileLock
 
 from data.errors import ModelError
+from workflow.models.pretrained import pretrained
 
 MAX_TOKENS = 256
 MODEL_FILE, TOKENIZER_FILE = "int8.onnx", "tokenizer.json"
@@ -66,7 +67,6 @@ class Reranker:
         tokenizer = Tokenizer.from_file(str(self._folder / TOKENIZER_FILE))
         tokenizer.no_padding()
         tokenizer.enable_truncation(MAX_TOKENS)
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         session = onnxruntime.InferenceSession(self._folder / MODEL_FILE, options)
@@ -84,7 +84,8 @@ class Reranker:
         import torch
         from sentence_transformers import CrossEncoder
 
-        encoder = CrossEncoder(
+        encoder = pretrained(
+            CrossEncoder,
             self.model,
             device=self._device,
             max_length=MAX_TOKENS,
