@@ -2,12 +2,13 @@
 
 import logging
 
+from data.law.text import escape_controls
 from workflow.privacy import mask
 
 
 class MaskingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return mask(super().format(record))
+        return escape_controls(mask(super().format(record)))
 
 
 def configure_logging(*, server: bool) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from itertools import islice
+from json import dumps
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from app.cli.options import Csv, Json, Sample, day_option, open_service, operator
-from app.cli.terminal import out, plain, print_bytes, print_json, table, tell
+from app.cli.terminal import out, plain, print_bytes, print_json, print_json_text, table, tell
 from data.law.dates import SEOUL
+from data.law.text import escape_controls
 
 if TYPE_CHECKING:
     from app.audit.records import Record
@@ -82,7 +84,8 @@ def show(trace_id: str, json: Json = False, sample: Sample = False) -> None:
     if not json:
         for record in records:
             out.print()
-            out.print_json(data=record.content, highlight=False)
+            content = dumps(record.content, ensure_ascii=False, indent=2)
+            out.print(escape_controls(content), soft_wrap=True)
 
 
 @commands.command()
@@ -101,7 +104,7 @@ def export(
             print_bytes(_spreadsheet(found))
         else:
             for record in found:
-                print_bytes(record.model_dump_json().encode() + b"\n")
+                print_json_text(record.model_dump_json())
 
 
 @commands.command()

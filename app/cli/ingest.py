@@ -11,7 +11,7 @@ import typer
 
 from app.cli.options import Json, day_option, open_service
 from app.cli.progress import track
-from app.cli.terminal import out, plain, print_bytes, table, tell
+from app.cli.terminal import out, plain, print_json_text, table, tell
 from data.errors import JunbeopError
 from data.law.source import Authority, Edition, Lane
 
@@ -169,7 +169,7 @@ def _show(report: "Report", json: bool) -> None:
     import msgspec
 
     if json:
-        print_bytes(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
+        print_json_text(msgspec.json.format(msgspec.json.encode(report)).decode())
         return
     grid = table("Source", "Lane", "Authority", "Editions", "Provisions", "Change")
     for source in sorted(report.sources, key=lambda source: (source.lane, source.name)):

@@ -10,10 +10,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from data.law.text import CONTROLS, escape_controls
+
 if TYPE_CHECKING:
     from pydantic import BaseModel
-
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 # Three UTF-8 bytes of a Hangul syllable. Other escapes, such as a space's, must stay.
 _ESCAPED_HANGUL = re.compile("%(?:E[A-C]%[89AB]|ED%[89])[0-9A-F]%[89AB][0-9A-F]")
@@ -24,7 +24,7 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 def plain(text: object, style: str = "") -> Text:
     """Text from a user or a document, which must not drive the terminal."""
-    return Text(_CONTROLS.sub("", "" if text is None else str(text)), style=style)
+    return Text(CONTROLS.sub("", "" if text is None else str(text)), style=style)
 
 
 def show_link(url: str | None, indent: int = 0) -> None:
@@ -54,7 +54,12 @@ def table(*headings: str) -> Table:
 
 
 def print_json(reply: "BaseModel") -> None:
-    print_bytes(reply.model_dump_json(indent=2).encode() + b"\n")
+    print_json_text(reply.model_dump_json(indent=2))
+
+
+def print_json_text(json: str) -> None:
+    """JSON need not escape every character that drives a terminal, but it may."""
+    print_bytes(escape_controls(json).encode() + b"\n")
 
 
 def print_bytes(content: bytes) -> None:

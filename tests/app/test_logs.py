@@ -12,3 +12,8 @@ def test_arguments_and_tracebacks_are_masked():
     line = MaskingFormatter().format(record)
     assert "called [전화번호]" in line
     assert line.endswith("ValueError: [주민등록번호]")
+
+
+def test_a_logged_text_cannot_drive_the_terminal():
+    record = logging.LogRecord("x", 40, "", 0, "tool %s", ("\x1b[2J\u202e",), None)
+    assert MaskingFormatter().format(record) == "tool \\u001b[2J\\u202e"

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from data.law.text import escape_controls
 from workflow.lookup.changes import Change, ChangesReply
 from workflow.lookup.sources import SourcesReply
 from workflow.lookup.stale import StaleReply
@@ -39,6 +40,7 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
+    value = escape_controls(value.replace("\r\n", "\n"))
     text = f"'{value}" if _FORMULA.match(value) or _TAKEN_FOR_A_NUMBER.fullmatch(value) else value
     return text if len(text) <= _CELL_LIMIT else text[: _CELL_LIMIT - len(_CUT)] + _CUT
 

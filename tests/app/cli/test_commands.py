@@ -167,6 +167,17 @@ def test_typed_text_is_never_markup(junbeop):
     assert all(piece in words(listing) for piece in ("[red]", ":smile:", "[/x]2J"))
 
 
+def test_no_view_of_the_audit_log_lets_a_user_drive_the_terminal(junbeop):
+    typed = "\x9b2J\u202e\u2067"
+    asked = junbeop("query", QUESTION + typed, "--user", f"u{typed}", "--json").out
+    show = ("show", json.loads(asked)["trace_id"])
+    for view in (show, (*show, "--json"), ("list", "--json"), ("export",), ("export", "--csv")):
+        printed = junbeop("audit", *view).out
+        assert "\\u009b2J\\u202e" in printed
+        assert set("\x9b\u202e\u2067").isdisjoint(printed + asked)
+    assert json.loads(junbeop("audit", "export").out)["user_id"] == f"u{typed}"
+
+
 def test_an_answer_is_recorded_found_exported_and_verified(junbeop, tmp_path):
     trace_id = json.loads(junbeop("query", QUESTION, "--user", "u7", "--json").out)["trace_id"]
     [record] = json.loads(junbeop("audit", "show", trace_id, "--json").out)["records"]
