@@ -1,25 +1,24 @@
 """Which of the files that carry one title may join that source, and what each replaces."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from data.ingest.inputs import legible
+from data.ingest.likeness import are_one_rulebook, differences, fingerprint, last_amended
 from data.ingest.losses import is_heavy
-from data.ingest.originals import Holding, Originals
+from data.ingest.originals import Holding, Ledger, Originals
 from data.ingest.report import Note, Report
 from data.law.dates import today
 from data.law.provision import Document, Kind, Provision
 from data.law.source import Authority, Lane
 from data.law.text import squeeze
-from data.versions.marks import wording
 
 _SAME_EDITION = 0.6  # share of article titles that two copies have in common
-_SAME_RULEBOOK = 0.3  # and that even a wholly revised rulebook keeps
-_TELLING_TITLES = 5
+_FEW_ARTICLES = 5  # so few that one edit of the file may rewrite most
 _FIDELITY = {".pdf": -2, ".txt": -1, ".xml": 1}  # to tables and spaces
 
 
@@ -31,11 +30,15 @@ class Offer(NamedTuple):
     def place(self) -> str:
         return self.path.absolute().as_uri()  # storable, whatever the encoding of the file's name
 
+    @property
+    def saved(self) -> float:
+        return self.path.stat().st_mtime
+
 
 @dataclass(frozen=True)
 class Admission:
     originals: Originals
-    paths: Mapping[str, str]  # where each held original was read
+    ledger: Ledger  # as it was before this run
     report: Report
     force: bool
 
@@ -57,6 +60,7 @@ class Admission:
             if objection := self._objection(copies[-1], shelf):
                 self.report.failures += [Note(legible(offer.path), objection) for offer in copies]
             else:
+                self._say_what_is_replaced(copies[-1], shelf)
                 shelf = self._shelved([offer.holding for offer in copies], shelf)
                 taken += copies
         shelf = without_corrected(shelf, taken)
@@ -64,11 +68,20 @@ class Admission:
             self._say_what_is_current(news, shelf)
         return shelf, taken
 
+    def superseded(self, held: list[Holding], shelf: list[Holding]) -> list[str]:
+        """The fingerprints of one source's earlier texts, now that `shelf` has replaced `held`."""
+        earlier = set(self.ledger.superseded.get(held[0].source, []))
+        before, after = ({holding.slot: holding for holding in each} for each in (held, shelf))
+        for slot, old in before.items():
+            if slot in after and after[slot] != old and self._is_own_rulebook(old):
+                earlier = (earlier | self._fingerprints(old)) - self._fingerprints(after[slot])
+        return sorted(earlier)
+
     def _copies(self, offers: list[Offer]) -> list[Offer]:
         """Of the files that claim one edition, one in each format. The one to trust comes last."""
         if len(offers) == 1:
             return offers
-        offers = sorted(offers, key=lambda offer: offer.path.stat().st_mtime, reverse=True)
+        offers = sorted(offers, key=self._recency, reverse=True)
         outlines = {offer: _outline(self._main_text(offer.holding)) for offer in offers}
         fullest = max(offers, key=lambda offer: len(outlines[offer]))
         whole, complete = outlines[fullest], legible(fullest.path)
@@ -81,28 +94,42 @@ class Admission:
             if other in cut:
                 cause = f"it has only {len(theirs)} of the {len(whole)} provisions of {complete}"
                 self.report.failures.append(Note(file, cause))
-            elif len(ours & theirs) < _SAME_EDITION * max(len(ours), len(theirs)):
+            elif not (
+                len(ours & theirs) >= _SAME_EDITION * max(len(ours), len(theirs))
+                and self._are_one(chosen.holding, other.holding)
+            ):
                 cause = f"{claim}, but other articles. Ingest it alone with --name to keep both"
                 self.report.failures.append(Note(file, cause))
             elif formats.setdefault(_format(other.holding), other) != other:
-                self.report.remarks.append(Note(file, f"not used: {claim}, which was saved last"))
+                self.report.remarks.append(Note(file, f"not used: {claim}, which is newer"))
             elif not self._same_words(other.holding, chosen.holding):
-                remark = f"{claim}, which was saved last and is used where their words differ"
+                remark = f"{claim}, which is newer and is used where their words differ"
                 self.report.remarks.append(Note(file, remark))
         copies = list(reversed(formats.values()))
         if all(self._same_words(copy.holding, chosen.holding) for copy in copies):
             copies.sort(key=lambda copy: _FIDELITY.get(_format(copy.holding), 0))
         return copies
 
+    def _recency(self, offer: Offer) -> tuple[bool, date, float]:
+        """Copying a file renews its time, so its words come first."""
+        if self.force:
+            return True, date.min, offer.saved
+        marked = last_amended(self._document(offer.holding).provisions)
+        return not self._was_superseded(offer.holding), marked, offer.saved
+
     def _objection(self, offer: Offer, shelf: list[Holding]) -> str | None:
-        new = offer.holding
-        others = [old for old in shelf if old.original.digest != new.original.digest]
-        if self.force or new in shelf or not others:
+        others = [old for old in shelf if old.original.digest != offer.holding.original.digest]
+        if self.force or not others:
             return None
+        misfit = None if offer.holding in shelf else self._misfit(offer, others)
+        return misfit or self._step_back(offer, shelf)
+
+    def _misfit(self, offer: Offer, others: list[Holding]) -> str | None:
+        new = offer.holding
         latest = max(reversed(others), key=self._start)
         source, hints = self._document(latest).source, new.original.hints
         vouched = hints.name or hints.authority or hints.url
-        in_place = any(self.paths.get(old.original.digest) == offer.place for old in others)
+        in_place = any(self._is_file_of(old, offer) for old in others)
         is_model = source.authority is Authority.ASSOCIATION_MODEL
         if is_model and not (vouched or in_place or self._same_words(new, latest)):
             return (
@@ -115,15 +142,47 @@ class Admission:
                 f"it states no date, and {source.name} has dated editions. Ingest it alone with "
                 "--effective YYYY-MM-DD to add it to them, or with --force to replace them all"
             )
-        ours, theirs = (_titles(self._main_text(each)) for each in (new, latest))
-        fewer = min(len(ours), len(theirs))
-        is_stranger = fewer >= _TELLING_TITLES and len(ours & theirs) < _SAME_RULEBOOK * fewer
-        if is_stranger and source.lane is Lane.RULES and not vouched:
+        if not self._is_own_rulebook(new) or (
+            in_place and len(self._main_text(new)) < _FEW_ARTICLES
+        ):
+            return None
+        if not any(self._are_one(new, old) for old in reversed(others)):
             return (
                 f"it has the title of {source.name} ({latest.original.filename}), but other "
                 "articles. Ingest it alone with --name to keep both, or with --force as an edition"
             )
         return None
+
+    def _step_back(self, offer: Offer, shelf: list[Holding]) -> str | None:
+        """An older copy of an edition would undo the amendments made since."""
+        new = offer.holding
+        old, changed = self._replaced(new, shelf)
+        if not changed:
+            return None
+        ours, theirs = (last_amended(self._document(each).provisions) for each in (new, old))
+        held_saved = self.ledger.saved.get(old.original.digest, offer.saved)
+        is_edited = self._is_file_of(old, offer) and offer.saved >= held_saved
+        if self._was_superseded(new) and not is_edited:
+            sign = "its text was replaced before"
+        elif ours < theirs:
+            sign = f"it lacks the amendment of {theirs}"
+        elif ours == theirs and self._start(new) == date.min and offer.saved < held_saved:
+            sign = "it was saved before that file"
+        else:
+            return None
+        return (
+            f"it would undo {_some(changed)} of {old.original.filename}, and looks older: {sign}. "
+            "Ingest it alone with --force if it is the current text"
+        )
+
+    def _replaced(self, new: Holding, shelf: list[Holding]) -> tuple[Holding, list[str]]:
+        """The rulebook whose text this file would take the place of, and where the two differ."""
+        old = next((each for each in reversed(shelf) if each.slot == new.slot), new)
+        if old == new or not self._is_own_rulebook(new):
+            return old, []
+        if _format(old) != _format(new):  # each format has its own way with annexes
+            return old, differences(self._main_text(old), self._main_text(new))
+        return old, differences(self._document(old).provisions, self._document(new).provisions)
 
     def _shelved(self, copies: list[Holding], shelf: list[Holding]) -> list[Holding]:
         """A file replaces its edition's file of that format. Another format may hold annexes."""
@@ -134,6 +193,14 @@ class Admission:
             return copies
         formats = set(map(_format, copies))
         return [old for old in shelf if old.slot != slot or _format(old) not in formats] + copies
+
+    def _say_what_is_replaced(self, offer: Offer, shelf: list[Holding]) -> None:
+        old, changed = self._replaced(offer.holding, shelf)
+        is_return = self._was_superseded(offer.holding)
+        if changed and (is_return or not self._is_file_of(old, offer)):
+            remark = f"it replaces the text of {old.original.filename} in {_some(changed)}"
+            remark += ", going back to an earlier text" if is_return else ""
+            self.report.remarks.append(Note(legible(offer.path), remark))
 
     def _say_what_is_current(self, news: list[Offer], shelf: list[Holding]) -> None:
         """Whoever ingests a rulebook expects it to answer questions from now on."""
@@ -163,8 +230,25 @@ class Admission:
         return [each for each in provisions if each.kind not in (Kind.ANNEX, Kind.ADDENDUM)]
 
     def _same_words(self, one: Holding, other: Holding) -> bool:
-        ours, theirs = ({wording(p.text) for p in self._main_text(h)} for h in (one, other))
-        return ours == theirs
+        return not differences(self._main_text(one), self._main_text(other))
+
+    def _is_file_of(self, held: Holding, offer: Offer) -> bool:
+        return self.ledger.paths.get(held.original.digest) == offer.place
+
+    def _are_one(self, one: Holding, other: Holding) -> bool:
+        return are_one_rulebook(self._main_text(one), self._main_text(other))
+
+    def _is_own_rulebook(self, holding: Holding) -> bool:
+        """A statute's title is unique, and what a publisher's site serves is its current text."""
+        return self._document(holding).source.lane is Lane.RULES and not holding.original.hints.url
+
+    def _fingerprints(self, holding: Holding) -> set[str]:
+        texts = self._main_text(holding), self._document(holding).provisions
+        return {f"{holding.slot} {fingerprint(text)}" for text in texts}
+
+    def _was_superseded(self, holding: Holding) -> bool:
+        earlier = self.ledger.superseded.get(holding.source)
+        return bool(earlier and self._fingerprints(holding).intersection(earlier))
 
 
 def without_corrected(holdings: Iterable[Holding], taken: Iterable[Offer]) -> list[Holding]:
@@ -178,8 +262,9 @@ def _outline(provisions: Iterable[Provision]) -> set[str]:
     return {f"{provision.citation_id} {squeeze(provision.title)}" for provision in provisions}
 
 
-def _titles(provisions: Iterable[Provision]) -> set[str]:
-    return {squeeze(provision.title) for provision in provisions if provision.title}
+def _some(citation_ids: list[str]) -> str:
+    more = f" and {len(citation_ids) - 3} more" if citation_ids[3:] else ""
+    return ", ".join(citation_ids[:3]) + more
 
 
 def _format(holding: Holding) -> str:

@@ -28,16 +28,23 @@ def take_in(
     for offer in _read(inputs, ledger, originals, report, track):
         offers[offer.holding.source].append(offer)
     shelves = ledger.by_source()
-    admission = Admission(originals, ledger.paths, report, force)
+    admission = Admission(originals, ledger, report, force)
     admitted: list[Offer] = []
+    superseded = dict(ledger.superseded)
     for source, offered in offers.items():
-        shelves[source], taken = admission.admit(offered, shelves.get(source, []))
+        held = shelves.get(source, [])
+        shelves[source], taken = admission.admit(offered, held)
+        superseded[source] = admission.superseded(held, shelves[source]) if held else []
         admitted += taken
     report.files = len({offer.path for offer in admitted})
     holdings = without_corrected(chain.from_iterable(shelves.values()), admitted)
     known = ledger.paths | {offer.holding.original.digest: offer.place for offer in admitted}
     paths = {digest: known[digest] for h in holdings if (digest := h.original.digest) in known}
-    return Ledger(holdings, paths=paths), {offer.holding.source for offer in admitted}
+    times = {offer.holding.original.digest: offer.saved for offer in admitted} | ledger.saved
+    saved = {digest: times[digest] for digest in paths if digest in times}
+    superseded = {source: texts for source, texts in superseded.items() if texts}
+    after = Ledger(holdings, paths=paths, saved=saved, superseded=superseded)
+    return after, {offer.holding.source for offer in admitted}
 
 
 def _read(

@@ -39,6 +39,8 @@ class Ledger(Struct, frozen=True):
     holdings: list[Holding] = []  # oldest first
     format: int = LEDGER_FORMAT
     paths: dict[str, str] = {}  # where each original was read, by its digest
+    saved: dict[str, float] = {}  # and its file's time, when it was first read
+    superseded: dict[str, list[str]] = {}  # fingerprints of replaced texts, by source
 
     def by_source(self) -> dict[str, list[Holding]]:
         shelves: dict[str, list[Holding]] = {}

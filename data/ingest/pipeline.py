@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from data.errors import IndexUnavailableError, IngestError, NotFoundError
 from data.index.catalog import Record
@@ -85,7 +86,7 @@ def remove_source(
         kept = [holding for holding in shop.ledger.holdings if holding.source != key]
         if len(kept) == len(shop.ledger.holdings):
             raise NotFoundError(f"No source is named {key}.")
-        shop.publish(Ledger(kept, paths=shop.ledger.paths), {key}, describe=None)
+        shop.publish(replace(shop.ledger, holdings=kept), {key}, describe=None)
 
 
 @dataclass(frozen=True)
@@ -167,7 +168,7 @@ def _reread(ledger: Ledger, originals: Originals) -> Ledger:
         except IngestError:  # this run may bring the file again, or remove its source
             found = [holding for holding in ledger.holdings if holding.original == original]
         holdings += [h for h in found if (original, h.source) in known] or found
-    return Ledger(holdings, paths=ledger.paths)
+    return replace(ledger, holdings=holdings)
 
 
 def _published(

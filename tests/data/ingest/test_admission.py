@@ -6,6 +6,8 @@ from datetime import date
 import pytest
 
 from data.errors import IngestError
+from data.index.location import Location
+from data.ingest.pipeline import remove_source
 from data.law.source import COURT_CASES, Authority, Edition
 from data.parse.documents import Hints
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
@@ -102,10 +104,16 @@ def test_of_copies_with_the_same_articles_the_format_that_keeps_tables_wins(home
     assert "선물 | 3만원" in text_of(home, f"{ETHICS}||별표1")
 
 
-def test_the_file_ingested_last_wins_even_if_it_is_held_already(home, files):
+def test_a_file_still_held_for_its_annexes_wins_again_only_by_force(home, files):
     text, markdown = rulebook(files), rulebook(files, days=5, filename="사본.md")
-    for path, days in ((text, "3일"), (markdown, "5일"), (text, "3일")):
-        ingest_paths(home, path)
+    steps = [
+        (text, False, "3일"),
+        (markdown, False, "5일"),
+        (text, False, "5일"),
+        (text, True, "3일"),
+    ]
+    for path, force, days in steps:
+        ingest_paths(home, path, force=force)
         assert days in text_of(home, FIRST)
 
 
@@ -180,3 +188,118 @@ def test_the_models_own_file_can_be_updated_in_place(home, files):
     report = ingest_paths(home, rulebook(files, MODEL, days=5))
     assert report.failures == []
     assert "5일" in text_of(home, f"{MODEL}||제1조")
+
+
+FRAME = [
+    ("목적", "이 지침은 {} 업무의 처리에 필요한 사항을 정함을 목적으로 한다."),
+    ("적용범위", "이 지침은 {}의 모든 임직원에게 적용한다."),
+    ("용어의 정의", "이 지침에서 쓰는 용어의 뜻은 관계 법령에서 정하는 바에 따른다."),
+    ("보칙", "이 지침에 정하지 아니한 사항은 {}장이 따로 정한다."),
+]
+SALES = [
+    ("주문의 접수", "고객의 주문은 녹취되는 전화로 받아야 한다."),
+    ("경품", "고객 한 사람에게 주는 경품은 3만원을 넘을 수 없다."),
+    ("방문판매", "방문하기 전에 고객의 동의를 받아 기록하여야 한다."),
+]
+IT = [
+    ("서버 점검", "운영 서버는 매월 한 번 취약점을 살펴야 한다."),
+    ("비밀번호", "관리자 비밀번호는 분기마다 바꾼다."),
+    ("백업", "원장 자료의 사본은 원격지에 소산하여 둔다."),
+]
+
+
+def guideline(folder, department, articles, tail=""):
+    lines = [
+        f"제{number}조({title}) {text.format(department)}"
+        for number, (title, text) in enumerate([*FRAME[:3], *articles, FRAME[3]], 1)
+    ]
+    path = folder / department / "업무처리지침.txt"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n".join(["업무처리지침", "", *lines, tail]), "utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("articles", "options"),
+    [
+        pytest.param(IT, {}, id="own articles"),
+        pytest.param(IT[:1], {}, id="nearly all frame"),
+        pytest.param([SALES[0], *IT[1:]], {}, id="one article in common"),
+        pytest.param([(a[0], b[1]) for a, b in zip(SALES, IT, strict=True)], {}, id="same titles"),
+        pytest.param(IT, {"authority": Authority.FIRM_RULE}, id="--authority"),
+        pytest.param(IT, {"edition": Edition(effective=date(2024, 1, 1))}, id="dated"),
+    ],
+)
+def test_another_departments_guideline_does_not_replace_the_first(home, files, articles, options):
+    ingest_paths(home, guideline(files, "영업부", SALES))
+    other = guideline(files, "IT부", articles)
+    assert "--name" in only(ingest_paths(home, other, hints=Hints(**options)).failures)
+    assert "녹취" in text_of(home, "업무처리지침||제4조")
+    ingest_paths(home, other, hints=Hints(name="IT부 업무처리지침"))
+    assert len(current(home).library.sources) == 2
+
+
+def test_two_departments_guidelines_in_one_run_are_not_taken_for_copies(home, files):
+    guideline(files, "영업부", SALES[:1])
+    guideline(files, "IT부", IT[:1])
+    assert "--name" in only(ingest_paths(home, files).failures)
+
+
+def test_an_amendment_that_renames_and_renumbers_is_the_same_rulebook(home, files):
+    ingest_paths(home, guideline(files, "영업부", SALES))
+    renamed = [(f"{title} 등", text.replace("3만원", "5만원")) for title, text in SALES]
+    report = ingest_paths(home, guideline(files / "개정", "영업부", [IT[0], *renamed]))
+    assert report.failures == []
+    assert "replaces the text of 업무처리지침.txt" in only(report.remarks)
+    assert "5만원" in text_of(home, "업무처리지침||제6조")
+
+
+@pytest.mark.parametrize("filename", ["사본.txt", "사본.md"])
+def test_a_text_once_replaced_comes_back_only_by_force(home, files, filename):
+    ingest_paths(home, rulebook(files))
+    ingest_paths(home, rulebook(files, days=5))
+    ingest_paths(home, rebuild=True)
+    old = rulebook(files, filename=filename)
+    assert "제1조" in only(ingest_paths(home, old).failures)
+    ingest_paths(home, files)
+    assert "5일" in text_of(home, FIRST)
+    ingest_paths(home, old, force=True)
+    assert ingest_paths(home, old).failures == []
+    assert "3일" in text_of(home, FIRST)
+
+
+def test_a_file_edited_back_to_an_earlier_text_says_so(home, files):
+    for days in (3, 5, 3):
+        report = ingest_paths(home, rulebook(files, days=days))
+    assert "제1조, going back" in only(report.remarks)
+
+
+def test_a_copy_saved_before_the_held_one_does_not_undo_it(home, files):
+    ingest_paths(home, rulebook(files, days=5))
+    os.utime(old := rulebook(files, filename="옛것.txt"), (1, 1))
+    assert "saved before" in only(ingest_paths(home, old).failures)
+    assert "5일" in text_of(home, FIRST)
+
+
+def test_a_copy_that_lacks_a_marked_amendment_does_not_undo_it(home, files):
+    amended = [SALES[0], ("경품", "경품은 5만원을 넘을 수 없다. <개정 2024. 3. 1.>"), SALES[2]]
+    ingest_paths(home, guideline(files, "영업부", amended))
+    report = ingest_paths(home, guideline(files / "받은 편지", "영업부", SALES))
+    assert "2024-03-01" in only(report.failures)
+    assert "5만원" in text_of(home, "업무처리지침||제5조")
+
+
+def test_an_amendment_of_an_annex_alone_is_not_undone(home, files):
+    for folder, limit in (("가", 3), ("나", 5), ("다", 3)):
+        annex = f"[별표 1] 한도\n선물은 {limit}만원으로 한다."
+        report = ingest_paths(home, guideline(files / folder, "영업부", SALES, annex))
+    assert "별표1" in only(report.failures)
+    assert "5만원" in text_of(home, "업무처리지침||별표1")
+
+
+def test_a_removed_source_leaves_no_objection_behind(home, files):
+    ingest_paths(home, rulebook(files), guideline(files, "영업부", SALES))
+    ingest_paths(home, rulebook(files, days=5))
+    remove_source(ETHICS, Location(home))
+    for days in (7, 3):
+        assert ingest_paths(home, rulebook(files, days=days, filename=f"{days}.txt")).failures == []
