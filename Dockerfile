@@ -1,6 +1,6 @@
 FROM python:3.12.8-slim-bookworm AS build
 RUN pip install --no-cache-dir 'uv==0.14.*'
-# `cpu` spares 3 GB of CUDA libraries. For a GPU, build with --build-arg TORCH_BACKEND=cu128.
+# `cpu` spares 3 GB of CUDA libraries. For a GPU, build with --build-arg TORCH_BACKEND=cu130.
 ARG TORCH_BACKEND=cpu
 ENV UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 UV_TORCH_BACKEND=${TORCH_BACKEND} VIRTUAL_ENV=/opt/junbeop
 WORKDIR /src
@@ -15,7 +15,6 @@ COPY --from=build /opt/junbeop /opt/junbeop
 ENV PATH=/opt/junbeop/bin:$PATH \
     JUNBEOP_HOME=/var/lib/junbeop \
     HF_HOME=/var/lib/junbeop/huggingface \
-    HF_HUB_DISABLE_TELEMETRY=1 \
     PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /home/junbeop

@@ -2,7 +2,7 @@
 name: junbeop
 
 x-llm: &llm ${JUNBEOP_LLM_MODEL:-qwen3:8b-q4_K_M}
-x-embedder: &embedder ${JUNBEOP_EMBEDDER_MODEL:-qwen3-embedding:0.6b-q8_0}
+x-embedder: &embedder ${JUNBEOP_EMBEDDER_MODEL:-}
 
 x-junbeop: &junbeop
   image: junbeop:0.1.0
@@ -11,7 +11,7 @@ x-junbeop: &junbeop
   security_opt: ["no-new-privileges:true"]
   volumes:
     - home:/var/lib/junbeop
-  # .env supplies the rest: API keys, the DRF key, the audit URL, Langfuse.
+  # .env supplies the rest: API keys, the DRF key, the audit URL, Langfuse, another reranker.
   env_file:
     - path: .env
       required: false
@@ -23,7 +23,6 @@ x-junbeop: &junbeop
     JUNBEOP_LLM_MODEL: *llm
     JUNBEOP_EMBEDDER_URL: http://ollama:11434
     JUNBEOP_EMBEDDER_MODEL: *embedder
-    JUNBEOP_RERANKER_MODEL: ${JUNBEOP_RERANKER_MODEL-BAAI/bge-reranker-v2-m3}
     QDRANT_URL: http://qdrant:6333
   depends_on:
     qdrant:
@@ -95,7 +94,7 @@ services:
       EMBEDDER: *embedder
     entrypoint: [sh, -ec]
     command:
-      - for model in "$$LLM" "$$EMBEDDER"; do ollama show "$$model" >/dev/null || ollama pull "$$model"; done
+      - for model in $$LLM $$EMBEDDER; do ollama show "$$model" >/dev/null || ollama pull "$$model"; done
     depends_on:
       ollama:
         condition: service_healthy

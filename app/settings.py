@@ -136,7 +136,8 @@ class Settings(BaseSettings):
     qdrant_url: Url | None = Field(
         None,
         validation_alias="QDRANT_URL",
-        description="A Qdrant server or Qdrant Cloud. Unset: the embedded engine.",
+        description="A Qdrant server or Qdrant Cloud, with its port unless that is 80 or 443."
+        " Unset: the embedded engine.",
     )
     qdrant_api_key: SecretStr | None = Field(
         None, validation_alias="QDRANT_API_KEY", description="That server's API key."

@@ -1,6 +1,7 @@
 """A Qdrant server or Qdrant Cloud: a collection for each generation, switched by an alias."""
 
 import re
+import ssl
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -43,7 +44,13 @@ class RemoteBackend:
     @classmethod
     def connect(cls, url: str, api_key: str | None, alias: str) -> Self:
         client = QdrantClient(
-            url=url, api_key=api_key, timeout=_TIMEOUT_SECONDS, check_compatibility=False
+            url=url,
+            port=None,  # the URL's own, or its scheme's, and not 6333
+            api_key=api_key,
+            timeout=_TIMEOUT_SECONDS,
+            check_compatibility=False,
+            trust_env=False,  # HTTPS_PROXY is for the scrapers
+            verify=ssl.create_default_context(),  # which still reads SSL_CERT_FILE
         )
         return cls(client, alias)
 

@@ -44,4 +44,10 @@ def test_the_containers_reach_their_neighbours_whatever_the_env_file_says(servic
     assert settings.llm_url == settings.embedder_url == "http://ollama:11434"
     assert settings.qdrant_url == "http://qdrant:6333"
     pulled = services["models"]["environment"]
-    assert (pulled["LLM"], pulled["EMBEDDER"]) == (settings.llm_model, settings.embedder_model)
+    assert (pulled["LLM"], pulled["EMBEDDER"]) == (settings.llm_model, "")
+
+
+def test_the_stack_searches_with_the_models_that_were_measured(services):
+    environment = services["junbeop"]["environment"]
+    assert "JUNBEOP_RERANKER_MODEL" not in environment
+    assert not environment["JUNBEOP_EMBEDDER_MODEL"]

@@ -6,6 +6,7 @@ import pytest
 
 from app.settings import Settings, revealed
 from data.errors import JunbeopError
+from tests.support.models import RERANKER
 from tests.support.serving import clean_environment
 
 ROOT = Path(__file__).parents[2]
@@ -76,11 +77,12 @@ def test_a_bad_value_is_named_by_its_variable(load, variable, value):
     assert "s3cret" not in str(refusal.value)
 
 
-def test_the_example_sets_the_full_stack(load, tmp_path):
+def test_the_example_adds_an_llm_and_searches_as_was_measured(load, tmp_path):
     example = (ROOT / ".env.example").read_text("utf-8")
     (tmp_path / ".env").write_text(example, "utf-8")
     settings = load()
-    assert all((settings.llm_model, settings.embedder_model, settings.reranker_model))
+    assert settings.llm_model
+    assert (settings.reranker_model, settings.embedder_model) == (RERANKER, None)
     known = {Settings.variable(name) for name in Settings.model_fields} | {"JUNBEOP_PUBLISH"}
     assert set(re.findall(r"^(?:# )?([A-Z_]+)=", example, re.MULTILINE)) <= known
 

@@ -1,11 +1,13 @@
 """The connection to Langfuse. Unconfigured, it imports nothing and sends nothing."""
 
 import atexit
+import os
 import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from pydantic_core import to_jsonable_python
 
@@ -78,6 +80,7 @@ class Tracer:
         from langfuse import Langfuse
         from opentelemetry.sdk.trace import TracerProvider
 
+        _bypass_proxies(host)
         client = Langfuse(
             base_url=host,
             public_key=public_key,
@@ -94,3 +97,10 @@ class Tracer:
     def _outgoing(self, *, data: Any, **_: Any) -> Any:
         plain = to_jsonable_python(data, fallback=str)
         return mask_all(plain) if self._masked else plain
+
+
+def _bypass_proxies(url: str) -> None:
+    """HTTPS_PROXY is for the scrapers. The SDK's two HTTP clients share no switch but this one."""
+    listed = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+    if listed != "*":
+        os.environ["no_proxy"] = ",".join(filter(None, [listed, urlsplit(url).hostname]))

@@ -133,3 +133,22 @@ def test_a_server_that_is_down_is_an_error_and_not_an_empty_index(unused_tcp_por
     backend = RemoteBackend.connect(f"http://127.0.0.1:{unused_tcp_port}", None, "law")
     with pytest.raises(IndexUnavailableError):
         backend.current()
+
+
+@pytest.mark.parametrize(
+    ("url", "port"),
+    [("https://qdrant.test", 443), ("http://qdrant.test", 80), ("https://qdrant.test:6333", 6333)],
+)
+def test_the_url_is_dialled_as_written_and_through_no_proxy(url, port, monkeypatch):
+    for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"):
+        monkeypatch.setenv(name, "http://proxy.test:3128")
+    dialled = []
+
+    def refuse(address, *_, **__):
+        dialled.append(address)
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr("socket.create_connection", refuse)
+    with pytest.raises(IndexUnavailableError):
+        RemoteBackend.connect(url, None, "law").current()
+    assert dialled == [("qdrant.test", port)]

@@ -137,3 +137,14 @@ async def test_pushed_prompts_are_served_and_linked_and_the_files_fill_gaps(lang
 def test_pushing_without_langfuse_says_what_to_set():
     with pytest.raises(JunbeopError, match="LANGFUSE_HOST"):
         Prompts(Tracer()).push()
+
+
+def test_traces_do_not_go_through_the_scrapers_proxy(monkeypatch):
+    with LangfuseServer() as proxy, LangfuseServer() as server:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "intranet.test")
+        tracer = server.tracer()
+        with tracer.trace("query", "질문") as span:
+            tracer.feedback(span.trace_id, helpful=True)
+        tracer.close(30)
+    assert (len(server.spans), len(server.scores), proxy.received) == (1, 1, b"")
