@@ -15,6 +15,7 @@ import numpy as np
 from filelock import FileLock
 
 from data.errors import ModelError
+from workflow.models.pretrained import pretrained
 
 DEFAULT_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 MAX_TOKENS = 256
@@ -67,7 +68,6 @@ class Reranker:
         tokenizer = Tokenizer.from_file(str(self._folder / TOKENIZER_FILE))
         tokenizer.no_padding()
         tokenizer.enable_truncation(MAX_TOKENS)
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         session = onnxruntime.InferenceSession(self._folder / MODEL_FILE, options)
@@ -85,7 +85,8 @@ class Reranker:
         import torch
         from sentence_transformers import CrossEncoder
 
-        encoder = CrossEncoder(
+        encoder = pretrained(
+            CrossEncoder,
             self.model,
             device=self._device,
             max_length=MAX_TOKENS,
