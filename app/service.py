@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from app.audit.records import Event, Kind, Record
 from app.components import Components
 from data.errors import NotFoundError
-from data.law.dates import today
+from data.korean.dates import today
 
 if TYPE_CHECKING:
     from pydantic import BaseModel

@@ -15,7 +15,7 @@ from app.service import Service
 from app.settings import Settings
 from data.citations.cited import Cited, Status
 from data.citations.citer import Citer
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.library import Library
 from data.law.provision import Kind, Provision
 from data.references.delegation import delegated

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from app.audit.database import engine_for, head, prepare, records
 from app.audit.records import AuditError, Event, Kind, Record, canonical, seal
-from data.law.dates import SEOUL
+from data.korean.dates import SEOUL
 from workflow.privacy import mask_all
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ import typer
 
 from app.cli.options import Csv, Json, Sample, day_option, open_service, operator
 from app.cli.terminal import out, plain, print_bytes, print_json, table, tell
-from data.law.dates import SEOUL
+from data.korean.dates import SEOUL
 
 if TYPE_CHECKING:
     from app.audit.records import Record

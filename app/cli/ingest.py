@@ -61,7 +61,7 @@ def ingest(
     from data.ingest import pipeline
     from data.ingest.inputs import find_inputs
     from data.ingest.report import Report
-    from data.law.dates import today
+    from data.korean.dates import today
     from data.parse.documents import Hints
 
     hints = Hints(

@@ -12,7 +12,7 @@ from app.http.context import caller_of, metrics_of, service_of
 from app.http.limits import MIB
 from app.http.problems import documented, refusal
 from app.requests import MAX_MEMO_CHARS, MAX_QUESTION_CHARS
-from data.law.dates import today
+from data.korean.dates import today
 
 probes = APIRouter(tags=["status"])
 router = APIRouter(tags=["status"])

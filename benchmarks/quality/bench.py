@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.service import Service
 from app.settings import Settings
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Lane
 from workflow.evaluation.rows import Question, comparable, read_rows
 from workflow.evaluation.scoring import gold_lanes

@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from data.index.morphemes import analyse, is_korean, is_verb, words
+from data.korean.morphemes import analyse, is_korean, is_verb, words
 from data.law.source import Lane
 
 Analyse = Callable[[Sequence[str]], list[tuple[str, ...]]]

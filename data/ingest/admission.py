@@ -11,7 +11,7 @@ from data.ingest.inputs import legible
 from data.ingest.losses import is_heavy
 from data.ingest.originals import Holding, Originals
 from data.ingest.report import Note, Report
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.provision import Document, Kind, Provision
 from data.law.source import Authority, Lane
 from data.law.text import squeeze

@@ -12,7 +12,6 @@ from data.index.catalog import FORMAT, Catalog, Header, Record, record_points
 from data.index.embedding import Embedder
 from data.index.frequencies import Frequencies, TermIds
 from data.index.generation import Generation
-from data.index.morphemes import analyse, words
 from data.index.points import body_of, ids_of, points_of, whole_terms
 from data.index.store import Backend, Field, Point, Sparse
 from data.index.terms import Lexicon, in_lane
@@ -21,6 +20,7 @@ from data.ingest.memo import Memo
 from data.ingest.originals import Ledger
 from data.ingest.report import Track
 from data.ingest.revision import Revision
+from data.korean.morphemes import analyse, words
 from data.law.provision import Provision
 
 _POINTS_A_BATCH = 2000

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from data.korean.marks import without_marks
 from data.parse import heads
 from data.parse.heads import ArticleHead, Number
 from data.parse.markers import marker_of
-from data.parse.marks import without_marks
 from data.readers.content import CELL_SEPARATOR
 
 _LOOK_AHEAD = 6

@@ -9,11 +9,12 @@ from datetime import date
 from msgspec.structs import replace
 
 from data.errors import UnreadableFileError
+from data.korean.dates import first_date
+from data.korean.marks import is_editorial, without_marks
 from data.law.provision import Kind, Provision
 from data.parse import heads
 from data.parse.clauses import lay_out
 from data.parse.markers import marker_of
-from data.parse.marks import first_date, is_editorial, without_marks
 
 MAX_PROVISIONS = 20_000
 _MAX_DELETED_RANGE = 100

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from data.korean.dates import dates_in
+from data.korean.marks import without_marks
 from data.law.text import squeeze
 from data.parse import heads
 from data.parse.markers import Style, marker_of
-from data.parse.marks import dates_in, without_marks
 from data.parse.sections import section_head
 
 _CONTENTS = re.compile(r"\W*(?:목차|차례|目次|순서|(?:tableof)?contents)\W*", re.IGNORECASE)

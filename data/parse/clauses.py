@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from data.korean.marks import is_editorial
 from data.law.provision import Clause
 from data.parse.heads import article_head
 from data.parse.markers import CIRCLED, Marker, Style, marker_of
-from data.parse.marks import is_editorial
 from data.parse.notes import split_notes
 from data.readers.content import CELL_SEPARATOR
 

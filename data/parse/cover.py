@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from data.korean.dates import dates_in, first_date
+from data.korean.marks import without_marks
 from data.law.source import Edition, Source
 from data.law.text import clean
 from data.parse import heads
 from data.parse.legislation import official_source
 from data.parse.markers import marker_of
-from data.parse.marks import dates_in, first_date, without_marks
 from data.parse.reflow import tidy
 from data.readers.content import CELL_SEPARATOR
 

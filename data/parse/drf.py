@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from data.errors import UnreadableFileError
+from data.korean.dates import first_date
+from data.korean.marks import without_marks
 from data.law.provision import Document, Kind
 from data.law.source import Edition
 from data.law.text import clean
@@ -12,7 +14,6 @@ from data.parse.assembly import LAW_SITE, assemble
 from data.parse.blocks import Block, Divisions, addendum_block, article_block
 from data.parse.hints import Hints
 from data.parse.legislation import official_source
-from data.parse.marks import first_date, without_marks
 from data.parse.outline import outline
 from data.parse.reflow import reflow, tidy
 from data.parse.spacing import Spacer

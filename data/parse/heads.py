@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from data.parse.marks import first_date, without_marks
+from data.korean.dates import first_date
+from data.korean.marks import without_marks
 
 _NUMBER = r"[제第] ?(?:(\d{1,2}) ?[-–] ?)?(\d{1,4}) ?[조條](?: ?의 ?(\d{1,3})(?![\d.]))?"
 _TITLE = (

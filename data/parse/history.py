@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from data.korean.dates import DATE, dates_in
+from data.korean.marks import marks_in
 from data.law.provision import Kind
 from data.law.source import Edition
 from data.parse import heads
 from data.parse.blocks import Block
-from data.parse.marks import DATE, dates_in, marks_in
 
 _HISTORY = re.compile(r"제 ?정|개 ?정")
 _HISTORY_ROW = re.compile(

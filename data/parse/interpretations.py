@@ -1,11 +1,11 @@
 """A 법령해석례: a question put to 법제처, its answer and its reasons."""
 
 from data.errors import UnreadableFileError
+from data.korean.dates import first_date
 from data.law.provision import Case, Clause, Document, Kind, Provision, Role
 from data.law.source import Authority, Lane, Source
 from data.parse.assembly import LAW_SITE
 from data.parse.drf import field
-from data.parse.marks import first_date
 from data.parse.reflow import reflow
 from data.readers.content import Content
 from data.readers.xml import Element

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from data.errors import UnreadableFileError
+from data.korean.dates import first_date
 from data.law.provision import Document
 from data.law.source import Edition
 from data.parse.assembly import assemble
 from data.parse.hints import Hints
 from data.parse.legislation import official_source
-from data.parse.marks import first_date
 from data.parse.outline import outline
 from data.parse.reflow import reflow
 from data.readers.markdown import read_markdown

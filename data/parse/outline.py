@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from data.korean.marks import is_editorial, without_marks
 from data.law.provision import Kind
 from data.parse import heads
 from data.parse.articles import find_articles, split_run_together, with_captions_in_place
 from data.parse.blocks import Block, Divisions, addendum_block, article_block
 from data.parse.bounds import is_contents_title, is_prose, main_text_end, main_text_start
 from data.parse.excerpts import excerpt_blocks
-from data.parse.marks import is_editorial, without_marks
 from data.parse.sections import SectionHead, find_sections, section_block, with_dotted_chapters
 from data.readers.content import Content
 

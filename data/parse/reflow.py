@@ -5,11 +5,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from data.korean.marks import is_editorial
 from data.law.text import clean
 from data.parse import heads
 from data.parse.boxes import is_drawn, rows_of
 from data.parse.markers import Style, ends_verb, marker_of
-from data.parse.marks import is_editorial
 from data.parse.spacing import Spacer
 from data.readers.content import CELL_SEPARATOR, Content
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from data.korean.marks import without_marks
 from data.law.provision import Kind
 from data.parse import heads
 from data.parse.blocks import Block
-from data.parse.marks import without_marks
 from data.readers.content import CELL_SEPARATOR
 
 _SECTION = re.compile(

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from data.korean.dates import first_date
 from data.law.provision import Kind
 from data.parse.blocks import Block
-from data.parse.marks import first_date
 
 _DEFERRAL = re.compile(r"\[시행일 ?:? ?([\d. ]{8,14})\] ?(.*)")
 _MAX_STAGES = 12

@@ -12,7 +12,7 @@ from msgspec import Struct
 from data.cases.identity import case_numbers, court_name, first_day
 from data.errors import FetchError
 from data.ingest.inputs import Input
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Edition
 from data.law.text import squeeze
 from data.parse.documents import Hints

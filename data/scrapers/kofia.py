@@ -13,7 +13,7 @@ from rapidfuzz import process
 from data.cases.identity import first_day
 from data.errors import FetchError
 from data.ingest.inputs import Input
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Edition, Lane
 from data.law.text import squeeze
 from data.parse.documents import Hints

@@ -8,7 +8,7 @@ from functools import partial
 from data.cases.identity import case_numbers
 from data.errors import FetchError
 from data.ingest.inputs import Input
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.provision import Document
 from data.law.text import squeeze
 from data.parse.documents import Hints

@@ -1,13 +1,14 @@
 """Read from a 부칙 when its amendment starts, as a whole and in stages."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple, Self
 
-from data.parse.marks import dates_in
+from data.korean.dates import dates_in
+from data.korean.periods import shifted
+from data.korean.quantities import Unit
 from data.versions.marks import unmarked
 from data.versions.targets import Target, targets
 
@@ -134,9 +135,6 @@ def _after(promulgated: date, period: re.Match[str]) -> date:
     """The day after a period ends, counted as 민법 제157조 and 제160조 do: from the next day."""
     years, months, days = (int(period[unit] or 0) for unit in ("years", "months", "days"))
     try:
-        first = promulgated + timedelta(days=1)
-        year, month = divmod((first.year + years) * 12 + first.month - 1 + months, 12)
-        length = monthrange(year, month + 1)[1]
-        return date(year, month + 1, 1) + timedelta(days=min(first.day - 1, length) + days)
+        return shifted(promulgated, 12 * years + months, Unit.MONTHS) + timedelta(days=days + 1)
     except (OverflowError, ValueError):
         return date.max

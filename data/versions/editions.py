@@ -8,9 +8,9 @@ from functools import cached_property
 
 import msgspec
 
+from data.korean.dates import dates_in
 from data.law.provision import Document, Kind, Provision
 from data.law.source import Edition, Lane, Source
-from data.parse.marks import dates_in
 from data.versions.marks import marked_days, rewritten_days, wording
 
 Order = tuple[date, tuple[int, ...]]

@@ -1,20 +1,12 @@
-"""Editorial marks such as <개정 2020. 3. 24.> and [본조신설 2015.7.24]: dates, but not law."""
+"""What the editor's marks on a text say of its history."""
 
 import re
 import unicodedata
 from datetime import date
 
-from data.parse.marks import dates_in
+from data.korean.dates import dates_in
+from data.korean.marks import DELETION, MARK
 
-_VERB = r"(?:본[조항호목장절관편]\s?|전문\s?|제목\s?|단서\s?|타법\s?)?(?:개정|신설|삭제|이동)"
-_DATES = r"\s?\d{4}\s?[.년ㆍ·/-][\d\s.,년월일ㆍ·/개정신설삭제-]{0,2000}"
-_MARK = re.compile(
-    rf"[<＜〈\[]\s?(?:{_VERB}\s?:?\s?)?{_DATES}[>＞〉\]]"
-    rf"|\(\s?{_VERB}{_DATES}\)|\(\d{{4}}\.[\d. ]{{3,9}}{_VERB}\)"
-    r"|\[(?:종전의?\s?제|제[\d-]+[조항호][^\[\]\n]{0,12}에서\s?이동|본조신설|전문개정|제목개정)"
-    r"[^\[\]\n]{0,200}\]"
-    r"|\[시행일\s?:[^\[\]\n]{0,30}\][^\n]*"
-)
 _ARTICLE_WIDE = re.compile(
     r"\[(?:본조\s?신설|전문\s?개정|제[\d-]+조[^\[\]\n]{0,12}이동)[^\[\]]{0,200}\]"
 )
@@ -22,6 +14,7 @@ _LATE_START = re.compile(r"\[시행일\s?:([^\[\]\n]{0,30})\]([^\n]*)")
 _MOVED = re.compile(
     r"\[(?:종전의?\s?제[\d-]+조(?:의\d+)?[는은]\s?)?(제[\d-]+조(?:의\d+)?)으?로\s?이동"
 )
+_MARK = re.compile(rf"\[시행일\s?:[^\[\]\n]{{0,30}}\][^\n]*|{DELETION.pattern}|{MARK.pattern}")
 _IMAGE = re.compile(r"</?img[^<>]{0,300}>")
 _NOT_WORDING = re.compile(r"[^\w%+×÷=]|[_ㆍᆞ]")
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import groupby
 from textwrap import shorten
 
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.library import Entry, Library
 from data.law.provision import ID_SEPARATOR, Kind, Provision
 from data.law.source import Source

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from data.errors import NotFoundError
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.library import Library
 from data.law.provision import Kind, Provision
 from data.law.source import Edition, Lane, Source

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from data.errors import JunbeopError, UnreadableFileError
-from data.index.morphemes import analyse, is_korean, is_verb, seams
+from data.korean.morphemes import analyse, is_korean, is_verb, seams
 from data.law.text import clean
 from data.readers.text import decode
 

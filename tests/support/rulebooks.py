@@ -4,7 +4,7 @@ from data.index.generation import Index
 from data.index.location import Location
 from data.ingest.inputs import find_inputs
 from data.ingest.pipeline import ingest
-from data.law.dates import today
+from data.korean.dates import today
 from data.parse.documents import Hints
 
 TOPICS = ["선물", "골프", "강연", "출장", "광고", "녹취", "대출", "경품", "휴가", "문서"]

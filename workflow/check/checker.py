@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from data.citations.typed_text import TypedText
 from data.errors import JunbeopError
-from data.law.dates import today
+from data.korean.dates import today
 from workflow.check.agent.advisor import Advisor
 from workflow.check.agent.dossier import Dossier
 from workflow.check.agent.executor import Executor

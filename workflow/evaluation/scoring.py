@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from data.errors import JunbeopError, NotFoundError
 from data.ingest.report import Track
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.provision import ID_SEPARATOR
 from data.law.source import Lane
 from data.law.text import squeeze

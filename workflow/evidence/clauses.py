@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 
 from data.cases.outline import QUOTABLE
 from data.index.terms import Lexicon
-from data.law.modality import Modality, stances
+from data.korean.marks import without_marks
+from data.korean.modality import Modality, stances
+from data.korean.quantities import quantities
 from data.law.provision import Clause, Kind, Provision, Role
-from data.law.quantities import quantities
-from data.parse.marks import without_marks
 from workflow.search.intent import Intent
 from workflow.search.ranking import Signals
 

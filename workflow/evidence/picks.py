@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from data.law.modality import Modality, stances
-from data.law.quantities import quantities
+from data.korean.modality import Modality, stances
+from data.korean.quantities import quantities
 from data.law.source import Authority, Lane
 from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader

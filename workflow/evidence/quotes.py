@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from data.law.modality import lifts
+from data.korean.modality import lifts
 from data.law.provision import Clause, Kind, Provision, pinpoint
 from workflow.evidence.clauses import Path, Span
 

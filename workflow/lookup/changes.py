@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from data.errors import JunbeopError, NotFoundError
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.library import Library
 from data.law.provision import Kind, Provision
 from data.law.source import Lane, Source

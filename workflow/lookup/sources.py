@@ -4,7 +4,7 @@ from datetime import date
 
 from pydantic import BaseModel, Field
 
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.library import Library
 from data.law.source import Authority, Lane, Source
 from data.versions.notices import ageing, confirmed_on

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from datetime import date
 
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Lane
 from data.law.text import clean
 from workflow.models.llm import LLM

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from data.errors import ModelError
+from data.korean.marks import without_marks
 from data.law.source import Lane
-from data.parse.marks import without_marks
 from workflow.models.guard import BadReplyError
 from workflow.models.llm import LLM
 from workflow.models.prompts import Prompts

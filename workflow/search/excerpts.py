@@ -1,7 +1,7 @@
 """The piece of a provision that stands for it, before the cross-encoder and in a result list."""
 
 from data.index.catalog import Body
-from data.parse.marks import without_marks
+from data.korean.marks import without_marks
 from workflow.search.inquiry import Hit
 
 _SNIPPET_LENGTH = 300

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from data.law.quantities import Unit
+from data.korean.quantities import Unit
 from data.law.source import Authority
 
 _PERIODS = {Unit.DAYS, Unit.BUSINESS_DAYS, Unit.TRADING_DAYS, Unit.MONTHS, Unit.MINUTES}

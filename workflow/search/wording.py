@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from data.index.frequencies import Frequencies
-from data.index.morphemes import words
 from data.index.store import Sparse
 from data.index.terms import Lexicon, TermKind, in_lane, term_kind
+from data.korean.morphemes import words
 from data.law.source import Lane
 from data.law.text import clean
 from data.vocabulary.glossary import Glossary

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Lane
 from data.law.text import clean
 from workflow.tools.rejections import RejectedError

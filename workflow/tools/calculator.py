@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from data.law.quantities import Unit, quantities
-from workflow.tools.calendar import PERIODS, next_open_day, shifted
+from data.korean.periods import PERIODS, next_open_day, shifted
+from data.korean.quantities import Unit, quantities
 from workflow.tools.rejections import RejectedError
 
 _LARGEST = 10**24

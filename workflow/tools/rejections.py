@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from data.errors import JunbeopError
-from data.law.dates import SEOUL
+from data.korean.dates import SEOUL
 from workflow.privacy import mask, mask_all
 
 log = logging.getLogger(__name__)

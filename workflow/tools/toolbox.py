@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel
 
 from data.citations.citer import Citer
-from data.law.dates import today
+from data.korean.dates import today
 from workflow.lookup.citations import CitationsReply, check_citations
 from workflow.lookup.provisions import ProvisionReply, show_provision
 from workflow.replies import SearchReply

@@ -2,7 +2,7 @@
 
 import re
 
-from data.law.modality import Modality
+from data.korean.modality import Modality
 from data.law.text import squeeze
 from workflow.verify.norms import Norm, topic_of
 from workflow.verify.vocabulary import Wording, amounts, first_astray, negated, terms

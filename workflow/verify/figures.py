@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from data.law.modality import modality
-from data.law.quantities import Bound, Quantity, quantities
+from data.korean.modality import modality
+from data.korean.quantities import Bound, Quantity, quantities
 from data.law.text import squeeze
 from workflow.verify.grounds import UnverifiedError
 from workflow.verify.norms import sentences

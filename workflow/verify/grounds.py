@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from data.law.modality import Modality
+from data.korean.modality import Modality
 from workflow.replies import Citation
 from workflow.verify.norms import Norm, norms, reading_order
 from workflow.verify.restoration import Outline

@@ -2,8 +2,8 @@
 
 import re
 
+from data.korean.marks import without_marks
 from data.law.text import clean, squeeze
-from data.parse.marks import without_marks
 from workflow.privacy import mask
 from workflow.verify.grounds import UnverifiedError
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from data.citations.citer import Citer
+from data.korean.quantities import quantities
 from data.law.provision import ID_SEPARATOR
-from data.law.quantities import quantities
 from data.law.text import squeeze
 from workflow.verify.grounds import Grounds, UnverifiedError
 

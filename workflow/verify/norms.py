@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from data.law.modality import Modality, lifts, stances
-from data.law.quantities import quantities
-from data.parse.marks import without_marks
+from data.korean.marks import without_marks
+from data.korean.modality import Modality, lifts, stances
+from data.korean.quantities import quantities
 from workflow.replies import Citation
 from workflow.verify.vocabulary import Wording
 

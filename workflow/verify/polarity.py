@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from data.law.modality import Modality, lifts, stances
-from data.law.quantities import quantities
+from data.korean.modality import Modality, lifts, stances
+from data.korean.quantities import quantities
 from data.law.text import squeeze
 from workflow.verify.distortions import distortion
 from workflow.verify.grounds import UnverifiedError

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
-from data.law.modality import Modality, modality
+from data.korean.marks import without_marks
+from data.korean.modality import Modality, modality
 from data.law.text import squeeze
-from data.parse.marks import without_marks
 from workflow.verify.norms import HEADING, MARKER, sentences
 
 # Left out by code, as are headings and amendment marks.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from data.law.modality import Modality
+from data.korean.modality import Modality
 from data.law.source import Lane
 from workflow.replies import Verdict
 from workflow.verify.draft import handle

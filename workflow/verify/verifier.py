@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from data.citations.citer import Citer
-from data.law.modality import Modality
-from data.law.quantities import quantities
+from data.korean.modality import Modality
+from data.korean.quantities import quantities
 from workflow.replies import Citation, Verdict
 from workflow.verify.draft import MAX_STATEMENTS, Draft, Statement, handle
 from workflow.verify.figures import check_figures

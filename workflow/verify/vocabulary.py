@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from data.index.morphemes import analyse, words
-from data.law.modality import stances
-from data.law.quantities import quantities
+from data.korean.modality import stances
+from data.korean.morphemes import analyse, words
+from data.korean.quantities import quantities
 
 # Words that any restatement may use, since they name no party, act or thing.
 _NEUTRAL = frozenset(

@@ -13,7 +13,7 @@ import httpx
 from benchmarks.speed.processes import MeasurementError, Server, client_for, tail
 from benchmarks.speed.table import Row, none_of, under
 from benchmarks.speed.workbench import Workbench
-from data.law.dates import today
+from data.korean.dates import today
 
 CLIENTS = 16
 _PROBE_PAUSE = 0.1

@@ -16,7 +16,7 @@ from data.index.generation import Index
 from data.index.location import Location
 from data.index.remote import RemoteBackend
 from data.index.store import FROM, LANE, SOURCE, UNTIL, Field, Point, Probe, Sparse
-from data.law.dates import today
+from data.korean.dates import today
 from tests.support.rulebooks import ingest_paths, rulebook
 from workflow.search.searcher import Searcher
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data.index.morphemes import analyse, words
 from data.index.terms import Lexicon
+from data.korean.morphemes import analyse, words
 
 LEXICON = Lexicon()
 

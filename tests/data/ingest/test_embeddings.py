@@ -2,7 +2,7 @@ import pytest
 
 from data.citations.citer import Citer
 from data.errors import IndexUnavailableError, IngestError
-from data.law.dates import today
+from data.korean.dates import today
 from tests.support.model_server import EMBED, Fault, ModelServer, embedding
 from tests.support.models import EMBEDDER
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of

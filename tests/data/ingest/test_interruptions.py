@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from data.law.dates import today
+from data.korean.dates import today
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses SIGKILL and tmpfs")
@@ -19,7 +19,7 @@ INGEST = """
 import os, signal, sys
 from pathlib import Path
 from data.errors import JunbeopError
-from data.law.dates import today
+from data.korean.dates import today
 from tests.support.rulebooks import ingest_paths
 
 home, file, fatal = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])

@@ -9,7 +9,7 @@ from data.errors import IndexUnavailableError, IngestError
 from data.index.catalog import Record
 from data.index.location import Location
 from data.ingest import pipeline, writer
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Lane
 from data.parse.documents import Hints
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of

@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
+from data.korean.marks import without_marks
 from data.law.provision import Kind
 from data.law.source import Authority
 from data.law.text import squeeze
 from data.parse.documents import Hints, parse_file
-from data.parse.marks import without_marks
 from tests.support.parsing import pinpoints
 from tests.support.shared import SHARED, needs_shared
 

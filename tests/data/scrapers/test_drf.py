@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from data.law.dates import today
+from data.korean.dates import today
 from data.scrapers.drf_editions import Promulgation, needed_from
 from tests.support.shared import SHARED, needs_shared
 from tests.support.sites import KEY, Reply, documents_of, only_failure

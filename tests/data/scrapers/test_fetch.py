@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from data.errors import FetchError
-from data.law.dates import today
+from data.korean.dates import today
 from data.scrapers import mirror
 from tests.support.sites import FakeSites, Reply, documents_of, mirror_law, only_failure
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from data.law.dates import today
+from data.korean.dates import today
 from tests.support.hwp_files import hwp3
 from tests.support.sites import Reply, documents_of, only_failure
 

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from data.law.dates import today
+from data.korean.dates import today
 from data.vocabulary.plain_words import _rows, plain_words, was_passed_over
 from tests.support.rulebooks import current
 

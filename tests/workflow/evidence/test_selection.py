@@ -2,7 +2,7 @@ import pytest
 
 from data.cases.outline import QUOTABLE
 from data.citations.citer import Citer
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Authority, Lane
 from data.parse.documents import Hints
 from tests.support.asking import AS_OF, sample_searcher

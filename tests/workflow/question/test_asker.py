@@ -8,8 +8,8 @@ import threading
 import pytest
 
 from data.errors import IndexUnavailableError, ModelError
+from data.korean.marks import without_marks
 from data.law.source import Lane
-from data.parse.marks import without_marks
 from tests.support.asking import AS_OF, DECIDING_ID, QUESTION, STATEMENT, draft, sample_searcher
 from tests.support.model_server import Fault, ModelServer
 from workflow.models.llm import LLM
@@ -64,7 +64,7 @@ async def test_with_no_llm_every_lane_opens_and_the_deciding_words_are_quoted(se
 def test_with_no_llm_nothing_heavy_is_imported():
     script = """
 import asyncio, sys
-from data.parse.marks import without_marks
+from data.korean.marks import without_marks
 from tests.support.asking import QUESTION, sample_searcher
 from workflow.question.asker import Asker
 assert asyncio.run(Asker().ask(sample_searcher(), QUESTION)).citations

@@ -1,6 +1,6 @@
 import pytest
 
-from data.law.quantities import Unit
+from data.korean.quantities import Unit
 from data.law.source import Authority
 from workflow.search.intent import intent_of
 

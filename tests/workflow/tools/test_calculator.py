@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data.law.quantities import Unit
+from data.korean.periods import is_open, shifted
+from data.korean.quantities import Unit
 from workflow.tools.calculator import calculate
-from workflow.tools.calendar import is_open, shifted
 from workflow.tools.rejections import RejectedError
 
 

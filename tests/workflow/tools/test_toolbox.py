@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.library import Library
 from data.law.provision import Kind, Provision
 from data.law.reference import Reference, Relation

@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 
 from data.citations.citer import Citer
+from data.korean.marks import without_marks
 from data.law.provision import Kind
 from data.parse.documents import Hints, parse_file
-from data.parse.marks import without_marks
 from tests.support.sample_library import linked_library
 from tests.support.shared import SHARED, needs_shared
 from workflow.evidence.chains import Link

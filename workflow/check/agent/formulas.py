@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from data.korean.figures import Figure, near_enough
 from workflow.check.agent.actions import Calculate
 from workflow.check.agent.dossier import Dossier
 from workflow.check.evidence.fit import Fit
 from workflow.check.judging.findings import Finding
 from workflow.check.judging.thresholds import FIGURE_AGREES, OFF_THE_POINT
-from workflow.check.reading.figures import Figure, near_enough
 from workflow.check.reading.shape import Method
 from workflow.tools.calculator import names_in, numbers_in
 from workflow.tools.rejections import RejectedError

@@ -1,10 +1,10 @@
 """Plan and reflect by rule. This drives the loop without an LLM, and takes over from a bad one."""
 
+from data.korean.figures import Measure
 from workflow.check.agent.actions import Action, Fetch, Finish, ReadAround, Replan, Search
 from workflow.check.agent.dossier import Dossier
 from workflow.check.judging.changes import days_compared, roles
 from workflow.check.judging.thresholds import SETTLED
-from workflow.check.reading.figures import Measure
 from workflow.check.reading.shape import Method
 from workflow.check.replies import ClaimType, DataPoint, Plan
 

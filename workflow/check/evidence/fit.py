@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from math import exp, log
 
+from data.korean.figures import Figure
 from workflow.check.evidence.rules import Rule
 from workflow.check.evidence.slots import Slot
-from workflow.check.reading.figures import Figure
 from workflow.check.reading.terms import Term
 
 # What a term earns, by where the rule has it.

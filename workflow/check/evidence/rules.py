@@ -8,11 +8,12 @@ from datetime import date
 
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at
+from data.korean.figures import figures_in
+from data.korean.marks import without_marks
+from data.korean.modality import Modality, lifts, modality
 from data.law.library import Library
-from data.law.modality import Modality, lifts, modality
 from data.law.provision import ID_SEPARATOR, Clause, Kind, Provision, pinpoint
 from data.law.reference import Reference, Relation
-from data.parse.marks import without_marks
 from data.vocabulary.plain_words import plain_words
 from workflow.check.evidence.sentences import parts_of, plain, sentences_of
 from workflow.check.evidence.slots import (
@@ -23,7 +24,6 @@ from workflow.check.evidence.slots import (
     with_upper_bound,
 )
 from workflow.check.reading.assertion import LAW_TITLE
-from workflow.check.reading.figures import figures_in
 
 Path = tuple[Clause, ...]
 

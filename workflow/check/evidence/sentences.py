@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from data.law.modality import Modality, stances
+from data.korean.modality import Modality, stances
 from data.law.text import squeeze
 
 _SENTENCE_BREAK = re.compile(r"(?<=[다것자]\.)\s+|(?<=[가-힣)]\.)\s+(?=다만|이 경우)|\n")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from data.law.quantities import Bound
+from data.korean.figures import Figure, figures_in
+from data.korean.quantities import Bound
 from workflow.check.evidence.sentences import plain
-from workflow.check.reading.figures import Figure, figures_in
 
 QUOTED_PHRASE = re.compile('["“]([^"“”]{0,120}정하는[^"“”]{0,60})["”]')
 _LISTED_BOUND = re.compile(

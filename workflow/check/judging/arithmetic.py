@@ -11,14 +11,14 @@ from datetime import date
 from fractions import Fraction
 from math import ceil, floor
 
-from data.law.quantities import Bound, Unit
+from data.korean.figures import Figure, Measure, is_floor, near_enough
+from data.korean.periods import PERIODS, next_open_day
+from data.korean.quantities import Bound, Unit
 from workflow.check.judging.contest import Candidate, agrees, candidates, contest
 from workflow.check.judging.figures import judge_figures
 from workflow.check.judging.findings import Finding, Scene
 from workflow.check.judging.outcomes import says_within, sign_of
-from workflow.check.reading.figures import Figure, Measure, is_floor, near_enough
 from workflow.tools.calculator import Amount, Calculation, calculate
-from workflow.tools.calendar import PERIODS, next_open_day
 from workflow.tools.rejections import RejectedError
 
 Sum = tuple[str, Mapping[str, str]]

@@ -3,13 +3,13 @@
 import re
 from datetime import date, timedelta
 
+from data.korean.figures import Figure, Measure, near_enough
+from data.korean.quantities import Unit
 from data.law.provision import Provision, pinpoint
-from data.law.quantities import Unit
 from workflow.check.judging import thresholds as needed
 from workflow.check.judging.contest import Candidate, agrees, best_figures
 from workflow.check.judging.findings import Finding, Scene
 from workflow.check.reading.assertion import Assertion
-from workflow.check.reading.figures import Figure, Measure, near_enough
 
 _FROM = re.compile(r"[가-힣 ]{0,4}?(?:에서|이던|였던|이었던|보다)")
 _TO = re.compile(r"[가-힣 ]{0,4}?으?로")

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from data.law.quantities import Unit
+from data.korean.figures import Measure
+from data.korean.quantities import Unit
 from workflow.check.judging import thresholds as needed
 from workflow.check.judging.changes import gap_agrees
 from workflow.check.judging.contest import Candidate, best_figures
 from workflow.check.judging.findings import Finding, Scene
-from workflow.check.reading.figures import Measure
 
 _DAYS_IN = {Unit.MONTHS: (28, 31), Unit.BUSINESS_DAYS: (1, 3), Unit.TRADING_DAYS: (1, 3)}
 _OWN_WORDS = 0.6

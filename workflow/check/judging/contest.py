@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from data.law.quantities import Unit
+from data.korean.figures import Figure, Measure, is_floor, near_enough
+from data.korean.quantities import Unit
 from data.law.text import squeeze
 from workflow.check.evidence.fit import Fit, Matcher
 from workflow.check.evidence.slots import Slot
 from workflow.check.judging import thresholds as needed
 from workflow.check.judging.findings import Scene
-from workflow.check.reading.figures import Figure, Measure, is_floor, near_enough
 
 # What raises or lowers a figure above the rank of its rule.
 _NEARNESS = 0.18

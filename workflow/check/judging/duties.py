@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from data.law.modality import Modality
+from data.korean.modality import Modality
 from workflow.check.evidence.fit import Fit
 from workflow.check.evidence.shelf import PENALTY
 from workflow.check.judging import thresholds as needed

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from data.law.modality import Modality
-from data.law.quantities import Bound, Unit
+from data.korean.figures import Figure, Measure, is_floor
+from data.korean.modality import Modality
+from data.korean.quantities import Bound, Unit
 from workflow.check.evidence.shelf import PENALTY
 from workflow.check.judging.contest import Candidate, agrees, candidates, contest
 from workflow.check.judging.contrasts import contrast
 from workflow.check.judging.findings import Finding, Scene
 from workflow.check.judging.outcomes import is_within, says_within
 from workflow.check.judging.thresholds import RIVAL
-from workflow.check.reading.figures import Figure, Measure, is_floor
 from workflow.check.replies import Verdict
 
 # A figure that only sets the scene: 지분 7%를 취득하면, 70세 고객에게, 8일째에 철회하면.

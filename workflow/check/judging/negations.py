@@ -2,7 +2,7 @@
 
 import re
 
-from data.law.modality import stances
+from data.korean.modality import stances
 from workflow.check.evidence.fit import Fit
 from workflow.check.evidence.rules import Rule
 from workflow.check.judging.findings import Scene

@@ -3,12 +3,12 @@
 import re
 from fractions import Fraction
 
-from data.law.modality import Modality
-from data.law.quantities import Bound
+from data.korean.figures import Figure
+from data.korean.modality import Modality
+from data.korean.quantities import Bound
 from workflow.check.evidence.rules import Rule
 from workflow.check.judging.negations import ends_negatively
 from workflow.check.reading.assertion import Assertion
-from workflow.check.reading.figures import Figure
 
 _BREACH = re.compile(
     r"(?:위반|초과|미달|도과|경과|넘[긴겼는은]|지[난났]|늦[은었]|어[긴겼]|부족)[가-힣.\s]{0,14}$"

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from data.citations.cited import Status
 from data.citations.names import parent
+from data.korean.figures import Measure, figures_in
 from data.law.provision import Kind
 from data.law.source import Authority
 from workflow.check.evidence.fit import Fit
@@ -25,7 +26,6 @@ from workflow.check.judging.figures import judge_figures
 from workflow.check.judging.findings import Finding, Scene
 from workflow.check.judging.reservations.review import reservation
 from workflow.check.reading.assertion import Assertion
-from workflow.check.reading.figures import Measure, figures_in
 from workflow.check.reading.shape import Method
 from workflow.check.replies import Verdict
 

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from data.citations.cited import Cited, Status
 from data.citations.citer import Citer
-from data.law.modality import Modality, stances
-from data.law.quantities import Unit, quantities
+from data.korean.figures import Figure, figures_in
+from data.korean.modality import Modality, stances
+from data.korean.quantities import Unit, quantities
 from workflow.check.reading.days import with_full_dates
-from workflow.check.reading.figures import Figure, figures_in
 from workflow.check.reading.splitting import Claim
 from workflow.check.reading.terms import Term, phrases_of, terms_of
 from workflow.search.searcher import Searcher

@@ -6,6 +6,8 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from data.korean.dates import spelled
+
 _DAYS = {"그저께": -2, "그제": -2, "어제": -1, "오늘": 0, "금일": 0, "내일": 1, "모레": 2}
 _YEARS = {"재작년": -2, "작년": -1, "지난해": -1, "올해": 0, "금년": 0, "내년": 1}
 _MONTHS = {"지난달": -1, "지난 달": -1, "이번 달": 0, "이달": 0, "다음 달": 1, "다음달": 1}
@@ -53,10 +55,6 @@ def with_full_dates(text: str, as_of: date) -> str:
 
 def _quarter_end(match: re.Match[str]) -> str:
     return f"{spelled(_last_day(int(match[1]), 3 * int(match[2] or 2)))} {match[3]}"
-
-
-def spelled(day: date) -> str:
-    return f"{day.year}년 {day.month}월 {day.day}일"
 
 
 def _day(match: re.Match[str], previous: date | None, as_of: date) -> date:

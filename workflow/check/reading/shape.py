@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from data.law.quantities import Unit
+from data.korean.figures import Figure, Measure
+from data.korean.quantities import Unit
 from workflow.check.reading.assertion import Assertion
-from workflow.check.reading.figures import Figure, Measure
 
 
 class Method(Enum):

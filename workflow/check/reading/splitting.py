@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from data.citations.cited import Cited
-from data.law.modality import stances
-from data.law.quantities import Unit
-from workflow.check.reading.figures import figures_in
+from data.korean.figures import figures_in
+from data.korean.modality import stances
+from data.korean.quantities import Unit
 
 Span = tuple[int, int]
 

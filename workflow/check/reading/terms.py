@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 
-from data.index.morphemes import analyse, is_verb
+from data.korean.morphemes import analyse, is_verb
 from workflow.search.wording import Vocabulary
 
 # How a memo talks about a rule, as opposed to what the rule is about.

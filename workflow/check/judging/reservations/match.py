@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from data.korean.figures import Figure
 from workflow.check.evidence.fit import Fit
 from workflow.check.evidence.sentences import plain
 from workflow.check.evidence.slots import Slot
 from workflow.check.judging.contest import agrees
 from workflow.check.judging.findings import Scene
-from workflow.check.reading.figures import Figure
 from workflow.check.reading.terms import Term
 
 COUNTED_FROM = re.compile(

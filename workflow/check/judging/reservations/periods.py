@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from data.korean.figures import Measure
 from workflow.check.evidence.fit import Fit
 from workflow.check.evidence.sentences import plain
 from workflow.check.evidence.slots import Slot
 from workflow.check.judging.reservations.match import CLAUSE, COUNTED_FROM, Match
-from workflow.check.reading.figures import Measure
 from workflow.check.reading.terms import Term
 
 _FROM = re.compile(r"(?:날|때|일)로?부터 ")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from data.korean.figures import Figure
 from workflow.check.evidence.fit import Fit
 from workflow.check.evidence.sentences import plain
 from workflow.check.evidence.slots import Slot
 from workflow.check.judging.contest import agrees
 from workflow.check.judging.findings import Scene
 from workflow.check.judging.reservations.match import COUNTED_FROM, OR, Match
-from workflow.check.reading.figures import Figure
 
 _RIVAL = 0.3  # in rank
 

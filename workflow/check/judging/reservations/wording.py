@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from data.law.modality import Modality
+from data.korean.figures import Measure
+from data.korean.modality import Modality
 from workflow.check.evidence.sentences import plain
 from workflow.check.judging.contrasts import contrast
 from workflow.check.judging.negations import ends_negatively, negated
 from workflow.check.judging.reservations.match import CLAUSE, OR, Match
 from workflow.check.judging.reservations.parties import miscast
-from workflow.check.reading.figures import Measure
 from workflow.check.reading.shape import Method
 
 _NO_EXCEPTION = re.compile(

@@ -1,6 +1,6 @@
 import pytest
 
-from data.law.modality import Modality, lifts, modality, stances
+from data.korean.modality import Modality, lifts, modality, stances
 
 SENTENCES = {
     Modality.FORBIDS: [

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data.law.quantities import Bound, Unit, quantities
+from data.korean.quantities import Bound, Unit, quantities
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,7 @@ _FORMS: list[tuple[Modality | None, str]] = [
     (Modality.OBLIGES, rf"{_NOT}[할을] 수[는가]? 없"),
     (Modality.EXEMPTS, rf"(?:{_NOT}(?:하여|해|아)|안 [가-힣]{{1,3}}|없어)도 {_FINE}"),
     (Modality.EXEMPTS, rf"{_NOT}[할을] 수[는도가]? 있|(?:생략|면제)[할될] 수[는도가]? 있"),
+    (Modality.EXEMPTS, rf"생략[이도]? 가능|생략(?:하여|해)도 {_FINE}|불요(?![가-힣])"),
     (Modality.FORBIDS, rf"지 (?:아니 하여|않아|말아){_MUST}"),
     (Modality.FORBIDS, r"(?:과태료|과징금)(?:[을를이가]|으?로)? (?:부과|징수)(?:[할될] 수 있)?"),
     (Modality.FORBIDS, r"(?:징역|벌금|형)에 처|처벌(?:을? 받| 대상)?(?:[할될을] 수 있)?"),
@@ -72,7 +73,7 @@ _FORMS: list[tuple[Modality | None, str]] = [
     (Modality.PERMITS, r"무방|괜찮|문제[가는]? (?:없|되지 않)|상관 없"),
     (Modality.OBLIGES, rf"{_MUST}|(?<=[하으])면 {_BECOME}|(?:의무|책임|필요)[을를] [진집부]담?"),
     (Modality.OBLIGES, r"(?:의무|책임|필요)(?:[가이는은도]? 있|(?=[가이는은도]? (?:없|아[니닙])))"),
-    (Modality.OBLIGES, r"(?<!불)필요(?=[하합])|(?:의무|필수)(?=[이입])"),
+    (Modality.OBLIGES, r"(?<!불)필요(?=[하합함])|(?:의무|필수)(?=[이입임])"),
     (Modality.EXEMPTS, r"불필요|면제(?=[되된됩하한합])"),
 ]
 _MODAL = _loose("|".join(f"({pattern})" for _, pattern in _FORMS))
@@ -89,6 +90,26 @@ _ASSERTION = _loose(
     r"|[가-힣]{0,2} (?:것|행위|사항|대상)(?:에 해당|으로 [본봅])?|에 해당|[할될] 수 있)?"
     r"(?:[하되](?:고|어) 있)?[하한합함되된됩됨돼이입했였었았습는]{0,3}"
     r"(?:니?다(?![고는며면거든라가])|[어아]?요|음|으?며|고(?![자객])|으?나|지만|되,|으?므로|(?=[.)\n]|$))"
+)
+_LAID_DOWN = r"(?:한다|합니다|함|[하되](?:고|어) 있(?:다|음|습니다)|된다|됩니다|됨)"
+_PLEASE = r"(?:주?시기|하기) 바(?:랍니다|람)|십시오|세요"
+# How an item, a notice or a slide gives an order with no modal verb.
+_UNSPOKEN = [
+    (force, _loose(rf"(?:{pattern})(?=[\s.!]*$)"))
+    for force, pattern in [
+        (Modality.FORBIDS, r"지 (?:아니 할|않을|말) 것|삼[가갈][가-힣\s]{0,12}|엄금"),
+        (Modality.FORBIDS, r"지 (?:마[시십세]|말아|않도록 (?:유의|주의|하))[가-힣\s]{0,16}"),
+        (Modality.FORBIDS, rf"{_CAN}없도록 (?:정|규정)?{_LAID_DOWN}"),
+        (Modality.PERMITS, rf"{_CAN}있도록 (?:정|규정){_LAID_DOWN}"),
+        (Modality.EXEMPTS, r"(?:임의|선택|권고|재량|자율) (?:사항|규정)(?:이다|입니다|임)?"),
+        (Modality.EXEMPTS, r"(?:임의|선택|권고|재량|자율) (?:사항)?(?:일 뿐|에 불과|이다)[가-힣]*"),
+        (Modality.OBLIGES, rf"(?<=[{_RIEUL}]) 것|도록 (?:정|규정|요구|명시)?{_LAID_DOWN}"),
+        (Modality.OBLIGES, rf"(?<!불)필요|필수|의무(?:화{_LAID_DOWN}?)?|요망|{_PLEASE}"),
+    ]
+]
+_NEGATOR = _loose(
+    r"지[는도]? (?:아니|않|못)|없[이는다었으고어음을]|아[니닌님닙](?![하한할함되된])"
+    r"|(?<![가-힣])(?:안|못)\s(?!날|때|경우)|(?<![가-힣])이?외[의에]"
 )
 _LIFT = _loose(
     r"그러하지 (?:아니|않)|그렇지 않(?=[다습])|예외로 (?:한다|합니다)|예외(?=입니다|이다)"
@@ -121,3 +142,18 @@ def modality(text: str) -> Modality | None:
 def lifts(text: str) -> bool:
     """Whether a proviso sets its rule aside without saying what applies: 그러하지 아니하다."""
     return bool(_LIFT.search(text))
+
+
+def unspoken(text: str) -> Stance | None:
+    """The force of a sentence that ends as an order does: 보고할 것, 녹취 필수, 하지 마십시오."""
+    for force, pattern in _UNSPOKEN:
+        if found := pattern.search(text, max(0, len(text) - 40)):
+            return Stance(force, found.start(), found.end(), asserted=True)
+    return None
+
+
+def negations(text: str) -> list[int]:
+    """Where a word is denied, as in 동의 없이. A sentence's own "must not" denies no word."""
+    modal = [range(each.start - 1, each.end) for each in stances(text) if each.asserted]
+    starts = (found.start() for found in _NEGATOR.finditer(text))
+    return [start for start in starts if not any(start in span for span in modal)]

@@ -3,10 +3,9 @@
 from datetime import date, timedelta
 from functools import cache
 
-import holidays
 from dateutil.relativedelta import relativedelta
 
-from data.law.quantities import Unit
+from data.korean.quantities import Unit
 
 PERIODS = frozenset({Unit.DAYS, Unit.MONTHS, Unit.BUSINESS_DAYS, Unit.TRADING_DAYS})
 
@@ -44,6 +43,8 @@ def is_open(day: date, unit: Unit) -> bool:
 @cache
 def _closed(year: int, unit: Unit) -> frozenset[date]:
     """Raises ValueError for a year whose holidays are unknown, rather than assume none."""
+    import holidays  # slow to import, and an ingest never needs it
+
     if unit is Unit.TRADING_DAYS:
         closed = holidays.financial_holidays("XKRX", years=year)
     else:

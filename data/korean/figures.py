@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
-from data.law.quantities import Bound, Quantity, Unit, quantities
+from data.korean.quantities import Bound, Quantity, Unit, quantities
 
 TOLERANCE = Fraction(5, 100)  # for 약 and 가량 only
 
@@ -50,6 +50,29 @@ _IDIOM = re.compile(
 )
 _INTEREST = re.compile(r"(연 ?\d\d?)[분푼](?!의)")  # the old codes write 연 6분 for 6%
 _BEFORE, _AFTER = 45, 26
+_SINCE = re.compile(
+    r"(?P<event>(?:[가-힣]+(?<![은는이가에서고면라해]) ){0,2}[가-힣]+?)"
+    r" ?(?:날|때|시점|일)?(?:로?부터| 이?후| 뒤)(?:에는|에|는)?"
+    r" (?:(?:늦어도|최[대소장]|원칙적으로|기산하여) )?$"
+)
+_BEFOREHAND = re.compile(r" ?(?:이상 )?이?전(?:까지|에|(?![가-힣]))")
+_CEILING = re.compile(
+    r"(?:[을를] ?(?:초과하|넘)지 ?(?:아니하|않)는| ?이[내하상]의?|의)? ?(?:범위|한도|에서"
+    r"|기간으로서|금액으로서|으로서|로서)"
+    r".{0,45}?(?:령으로|령이|위원회가|원장이) ?정"
+)
+# Times that are told without a number, in days or months.
+_UNNUMBERED = {
+    r"지체 ?없이|즉시|곧바로": (0, Unit.DAYS),
+    r"매일|일별로?|매 ?영업일": (1, Unit.DAYS),
+    r"매주|주별로?|주(?= ?1회)": (7, Unit.DAYS),
+    r"매월|매달|월별로?|월(?= ?1회)": (1, Unit.MONTHS),
+    r"매 ?분기|분기(?:별로?|마다|(?=에? ?1회| 단위))": (3, Unit.MONTHS),
+    r"매 ?반기|반기(?:별로?|마다|(?=에? ?1회| 단위))": (6, Unit.MONTHS),
+    r"매년|해마다|연도별로?|매 ?사업연도|(?:연간?|년)(?= ?1회)": (12, Unit.MONTHS),
+}
+_TIME = re.compile("(?<![가-힣\\d])(?:" + "|".join(f"({each})" for each in _UNNUMBERED) + ")")
+_EVERY = re.compile(r" ?(?:마다|주기|단위로|에 ?(?:1회|한 ?번))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +83,11 @@ class Figure:
     denied: bool  # the bound comes from "may not exceed"
     before: str  # back to the last figure of its measure
     after: str
+    since: str = ""  # the event that a period runs from: the 계약서류를 제공받은 of …날부터 7일
+    backwards: bool = False  # 7일 전까지
+    every: bool = False  # how often, not how long: 매월, 2년마다
+    ceiling: bool = False  # only the limit within which a decree sets the real figure
+    skips_holidays: bool = False  # 5일(공휴일은 산입하지 아니한다)
 
     @property
     def measure(self) -> Measure | Unit:
@@ -110,8 +138,36 @@ def figures_in(text: str) -> list[Figure]:
             bound = Bound.AT_MOST if before.strip() in ("~", "∼", "～") else Bound.AT_LEAST
         literal = bound is not None and bool(_LITERAL.match(after) or "과반" in quantity.text)
         denied = bool(_DENIED.match(after)) and bound in (Bound.AT_MOST, Bound.AT_LEAST)
-        figures.append(Figure(quantity, bound, literal, denied, before, after))
+        period = measure is Measure.PERIOD
+        since = _SINCE.search(before) if period else None
+        figure = Figure(
+            quantity,
+            bound,
+            literal,
+            denied,
+            before,
+            after,
+            since=since["event"] if since else "",
+            backwards=period and bool(_BEFOREHAND.match(after)),
+            every=period and bool(_EVERY.match(after)),
+            ceiling=bool(_CEILING.match(text, quantity.end)),
+        )
+        figures.append(figure)
         ends[measure] = quantity.end
+    return figures
+
+
+def times_in(text: str) -> list[Figure]:
+    """지체 없이 is a period of no days, and 분기별 one of three months that comes round."""
+    times = list(_UNNUMBERED.values())
+    figures = []
+    for found in _TIME.finditer(text):
+        (start, end), (value, unit) = found.span(), times[(found.lastindex or 1) - 1]
+        quantity = Quantity(start, end, found[0], Fraction(value), unit)
+        before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
+        figures.append(
+            Figure(quantity, Bound.AT_MOST, False, False, before, after, every=value > 0)
+        )
     return figures
 
 

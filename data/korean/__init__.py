@@ -1,0 +1,1 @@
+"""The Korean language, read once: sentences, morphemes, modality, quantities and dates."""

@@ -1,0 +1,111 @@
+"""Who a sentence speaks of, under the law's names and the office's."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+# A party a line: its name, its other spellings, and after "<" the wider party that it is one of.
+_TABLE = """
+고객 투자자 소비자 이용자 정보주체 명의인 위탁자 거래자 가입자 수익자 피해자 손님
+일반투자자 일반금융소비자 일반고객 < 고객
+전문투자자 전문금융소비자 < 고객
+회사 당사 증권사 금융기관 금융투자업자 판매업자 판매사 처리자 사업자 지점 영업점
+투자중개업자 투자매매업자 직접판매업자 < 회사
+집합투자업자 운용사 운용회사 < 회사
+신탁업자 수탁사 수탁회사 신탁회사 수탁자 < 회사
+투자자문업자 자문사 자문업자 < 회사
+투자일임업자 일임업자 < 회사
+인수인 주관회사 주관사 인수회사 < 회사
+대리중개업자 < 회사
+일반사무관리회사 < 회사
+신용평가회사 < 회사
+임직원 직원 임원 종업원 pb < 회사
+대표이사 < 임직원
+준법감시인 < 임직원
+위험관리책임자 < 임직원
+금융투자분석사 애널리스트 < 임직원
+투자권유대행인
+발행인 발행회사 상장법인 상장회사 상장사 제출대상법인
+공개매수자
+대주주 최대주주 주요주주
+감사인 회계법인
+이사회
+주주총회 주총
+감사위원회
+"""
+_AUTHORITIES = """
+금융위원회 금융위
+증권선물위원회 증선위 < 금융위원회
+금융감독원 금감원 감독원
+조정위원회 분조위 < 금융감독원
+금융정보분석원 fiu
+보호위원회 개보위
+협회 금투협
+거래소
+예탁결제원 예탁원
+한국은행
+국세청
+검찰 경찰 수사기관
+공정거래위원회 공정위
+법원
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    name: str
+    wider: "Party | None" = None
+
+    @property
+    def is_authority(self) -> bool:
+        return f"\n{self.name}" in _AUTHORITIES
+
+    @property
+    def widest(self) -> "Party":
+        return self.wider.widest if self.wider else self
+
+    def is_a(self, other: "Party") -> bool:
+        """A 운용사 is a 회사. Staff count as their firm, whose duties they carry out."""
+        return self == other or (self.wider is not None and self.wider.is_a(other))
+
+    def overlaps(self, other: "Party") -> bool:
+        return self.is_a(other) or other.is_a(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    party: Party
+    start: int
+    end: int
+
+
+def mentions(text: str) -> list[Mention]:
+    """A name counts at the end of its word only: 투자자정보 is no 투자자."""
+    spellings, pattern = _spellings()
+    return [
+        Mention(spellings[re.sub("[ ㆍ·]", "", found[0].lower())], *found.span())
+        for found in pattern.finditer(text)
+    ]
+
+
+def parties_in(text: str) -> frozenset[Party]:
+    return frozenset(mention.party for mention in mentions(text))
+
+
+def party(name: str) -> Party:
+    return _spellings()[0][name]
+
+
+@cache
+def _spellings() -> tuple[dict[str, Party], re.Pattern[str]]:
+    parties: dict[str, Party] = {}
+    for line in filter(None, (_TABLE + _AUTHORITIES).splitlines()):
+        names, _, wider = line.partition(" < ")
+        parties |= dict.fromkeys(names.split(), Party(names.split()[0], parties.get(wider)))
+    longest_first = sorted(parties, key=len, reverse=True)
+    spelled = (
+        re.sub("(?<=^일반)|(?<=^전문)", " ?", name).replace("대리", "대리[ㆍ·]?")
+        for name in longest_first
+    )
+    ending = r"(?=장?(?:등|들|님|측)?(?:[^가-힣]|$|[은는이가을를의에와과로도만인]|으로|께))"
+    return parties, re.compile(f"(?:{'|'.join(spelled)}){ending}", re.IGNORECASE)
