@@ -10,7 +10,7 @@ import typer
 
 from app.cli.options import Csv, Json, Sample, day_option, open_service, operator
 from app.cli.terminal import out, plain, print_bytes, print_json, print_json_text, table, tell
-from data.law.dates import SEOUL
+from data.korean.dates import SEOUL
 from data.law.text import escape_controls
 
 if TYPE_CHECKING:

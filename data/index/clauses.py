@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from data.index.terms import Lexicon
+from data.korean.marks import without_marks
 from data.law.provision import Clause, Provision
-from data.parse.marks import without_marks
 from data.vocabulary.matcher import Floats, Matcher, TermIds, unit
 
 Path = tuple[Clause, ...]

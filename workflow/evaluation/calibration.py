@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from data.errors import ModelError
 from data.files import save
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Lane
 from data.vocabulary.matcher import FILE, matcher_fingerprint
 from workflow.evaluation.rows import Question, read_rows

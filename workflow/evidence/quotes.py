@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from data.index.clauses import Path
-from data.law.modality import lifts
+from data.korean.modality import lifts
 from data.law.provision import Clause, Kind, Provision, pinpoint
 
 Span = tuple[int, int]

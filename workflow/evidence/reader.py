@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at, is_deleted, parts_of
 from data.index.clauses import Path
+from data.korean.marks import without_marks
+from data.korean.quantities import quantities
 from data.law.provision import Provision, Role, pinpoint
-from data.law.quantities import quantities
 from data.law.reference import Relation
 from data.law.source import Lane
-from data.parse.marks import without_marks
 from data.references.delegation import delegated, delegated_above
 from data.references.outgoing import references_in
 from workflow.evidence.quotes import Quote, opening, quote

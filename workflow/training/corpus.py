@@ -13,7 +13,7 @@ from data.index.catalog import Record
 from data.index.clauses import bags_of
 from data.index.frequencies import Frequencies
 from data.index.generation import Generation
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.library import Entry
 from data.law.source import Authority, Lane
 from data.vocabulary.glossary import load_glossary

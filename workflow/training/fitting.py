@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from data.citations.citer import Citer
 from data.index.generation import Generation
 from data.ingest.report import Track
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Lane
 from data.vocabulary.matcher import Matcher
 from workflow.evidence.companions import companion_signals

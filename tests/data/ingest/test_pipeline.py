@@ -11,7 +11,7 @@ from data.index.location import Location
 from data.index.store import Field, Probe
 from data.index.terms import Lexicon
 from data.ingest import pipeline, writer
-from data.law.dates import today
+from data.korean.dates import today
 from data.law.source import Lane
 from data.parse.documents import Hints
 from data.vocabulary.matcher import shipped_matcher
