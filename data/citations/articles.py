@@ -24,6 +24,7 @@ _DAY = re.compile(r"(\d{4})\s?[.-]\s?(\d\d?)\s?[.-]\s?(\d\d?)")
 _LAW_NUMBER = re.compile(r"제\s?(\d+(?:-\d+)?)\s?호")
 _HYPHENATED = re.compile(r"(제|별표|별지)(\d+)-(\d+)(조?)")
 _HEADING_ALONE = re.compile(r"제[\d-]+조(?:의\d+)?(?:\([^()]*\))?(?:\s*\[[^\]]*\])*")
+_MOST_BETWEEN = 10  # or twenty characters of a memo would stand for a thousand ids
 _CRAWLED = (Authority.ASSOCIATION_RULE, Authority.ASSOCIATION_MODEL)
 
 
@@ -57,7 +58,7 @@ class Articles:
 
     def between(self, source: str, first: str, last: str) -> tuple[str, ...]:
         low, high = number_of(first), number_of(last)
-        inside = self._numbering(source).between(low, high) if low and high else []
+        inside = self._numbering(source).between(low, high, _MOST_BETWEEN) if low and high else []
         return tuple(_id(source, citation_id) for citation_id in inside)
 
     def nearest(self, source: str, citation_id: str, as_of: date) -> tuple[str, ...]:

@@ -136,6 +136,7 @@ class Citer:
             message=finding.message,
             suggestions=finding.suggestions,
             citation_id=citation_id,
+            closes_range=isinstance(written, Mention) and written.closes_range,
             between=between,
             further_part=isinstance(written, Mention) and written.further_part,
         )

@@ -1,7 +1,7 @@
 """The order of article numbers, and what a missing number means."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -89,9 +89,9 @@ class Numbering:
             return not book or (self._crawled and number.main <= book[-1] + _LOST_AT_AN_END)
         return bool(later)
 
-    def between(self, low: Number, high: Number) -> list[str]:
-        start, end = bisect_left(self._numbers, low), bisect_left(self._numbers, high)
-        return [str(number) for number in self._numbers[start:end] if number != low]
+    def between(self, low: Number, high: Number, most: int) -> list[str]:
+        start, end = bisect_right(self._numbers, low), bisect_left(self._numbers, high)
+        return [str(number) for number in self._numbers[start : min(end, start + most)]]
 
     def nearest(self, number: Number) -> list[str]:
         place = bisect_left(self._numbers, number)

@@ -19,7 +19,8 @@ class CheckedCitation(BaseModel):
     status: Status
     message: str
     suggestions: list[str] = Field(description="Successors, or the ids that may have been meant")
-    between: list[str] = Field(description="At the end of a range: the ids inside it")
+    through: str | None = Field(None, description="Of a range: its last id, if in the corpus")
+    between: list[str] = Field(description="Of a range: the first ten ids inside it")
 
 
 class CitationsReply(BaseModel):
@@ -36,30 +37,35 @@ def check_citations(citer: Citer, text: str, as_of: date) -> CitationsReply:
 
 
 def as_reported(text: str, found: Iterable[Cited]) -> list[CheckedCitation]:
-    """제19조제1항 및 제3항 is one citation, and valid only if each of its parts is."""
+    """A range, or 제19조제1항 및 제3항, is one citation, valid only if all that is written is."""
     groups: list[list[Cited]] = []
     for cited in found:
-        if groups and cited.further_part and _article(groups[-1][0]) == _article(cited):
+        if groups and _continues(groups[-1][-1], cited):
             groups[-1].append(cited)
         else:
             groups.append([cited])
     return [_joined(text, parts) for parts in groups]
 
 
-def _article(cited: Cited) -> tuple[str | None, str]:
-    return cited.source, cited.citation_id
+def _continues(previous: Cited, cited: Cited) -> bool:
+    same_article = cited.further_part and previous.citation_id == cited.citation_id
+    return previous.source == cited.source and (same_article or cited.closes_range)
 
 
 def _joined(text: str, parts: list[Cited]) -> CheckedCitation:
     faulty = [part for part in parts if part.status is not Status.VALID]
     telling = sorted(faulty, key=lambda part: not part.status.is_wrong) or parts
     start, end = parts[0].start, parts[-1].end
+    last = parts[-1] if parts[-1].citation_id != parts[0].citation_id else None
+    pinpoints = [part.pinpoint for part in parts if part.citation_id == telling[0].citation_id]
     return CheckedCitation.model_validate(telling[0], from_attributes=True).model_copy(
         update={
             "start": start,
             "end": end,
             "text": text[start:end],
-            "pinpoint": ", ".join(part.pinpoint for part in parts if part.pinpoint),
+            "pinpoint": ", ".join(filter(None, pinpoints)),
+            "through": last.evidence_id if last else None,
+            "between": next((list(part.between) for part in parts if part.between), []),
             "message": " ".join(dict.fromkeys(part.message for part in telling)),
         }
     )

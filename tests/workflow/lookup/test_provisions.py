@@ -99,3 +99,30 @@ def test_many_links_are_bounded():
     reply = show_provision(Citer(real_library()), "민법 750조", DAY)
     cases = [link for link in reply.referenced_by if link.relation == "applies"]
     assert len(cases) == MOST_LINKS_OF_A_RELATION < reply.referenced_by_total
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "article", "through"),
+    [
+        ("별빛법 제2조부터 제4조", "valid", "제2조", "제4조"),
+        ("별빛법 제2조제1항 내지 제4조제2항", "valid", "제2조", "제4조"),
+        ("별빛법 제2조부터 제99조", "no_such_article", None, None),
+        ("별빛법 제3조~제7조", "deleted", "제3조", "제7조"),
+        ("별빛법 제1조부터 제3조", "deleted", "제3조", "제3조"),
+        ("별빛법 제2조부터 제4조제9항", "no_such_paragraph", "제4조", "제4조"),
+    ],
+)
+def test_a_range_is_one_citation_that_hides_no_faulty_end(text, status, article, through):
+    [found] = check_citations(Citer(fictional_library()), text, DAY).citations
+    ids = [each and f"{ACT}||{each}" for each in (article, through)]
+    assert (found.text, found.status, found.evidence_id, found.through) == (text, status, *ids)
+
+
+@needs_shared
+def test_a_long_range_costs_no_more_than_a_short_one():
+    citer = Citer(real_library())
+    short, long = (
+        check_citations(citer, f"민법 제1조부터 제{last}조까지, " * 50, DAY) for last in (20, 1000)
+    )
+    assert len(long.citations) == 50
+    assert len(long.model_dump_json()) < 1.1 * len(short.model_dump_json())
