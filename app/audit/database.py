@@ -1,11 +1,14 @@
 """The audit tables, in SQLite or PostgreSQL."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import (
     URL,
     BigInteger,
     Column,
+    Connection,
     Engine,
     Integer,
     MetaData,
@@ -96,3 +99,18 @@ def prepare(engine: Engine) -> None:
     if stored != FORMAT:
         found = "no head row" if stored is None else f"format {stored}"
         raise AuditError(f"The audit log has {found}; this Junbeop needs format {FORMAT}.")
+
+
+@contextmanager
+def rehearsal(connection: Connection) -> Iterator[None]:
+    """What is written inside reaches the disk, and is then rolled back."""
+    sqlite = connection.dialect.name == "sqlite"
+    if sqlite:  # it would hold the new pages in its cache until a commit
+        usual = connection.exec_driver_sql("PRAGMA cache_size").scalar()
+        connection.exec_driver_sql("PRAGMA cache_size = 1")
+    try:
+        yield
+    finally:
+        if sqlite:
+            connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
+    connection.rollback()

@@ -6,20 +6,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
 from pathlib import Path
+from secrets import token_hex
 from threading import Lock
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, or_, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from app.audit.database import engine_for, head, prepare, records
+from app.audit.abridging import abridged
+from app.audit.database import engine_for, head, prepare, records, rehearsal
 from app.audit.records import AuditError, Event, Kind, Record, canonical, seal
 from data.law.dates import SEOUL
 from workflow.privacy import mask_all
 
 logger = logging.getLogger(__name__)
 
-_PAGE = 500
+_PAGE = 50
+_REHEARSED_BYTES = 128 * 1024  # several answers' worth
 
 
 def timestamp(moment: datetime) -> str:
@@ -64,14 +67,20 @@ class AuditLog:
     def append(self, event: Event) -> Record:
         """Returns once the record is committed."""
         said = {k: self._mask(event.content[k]) for k in ("request", "reply") if k in event.content}
-        event = event.model_copy(
-            update={"user_id": self._mask(event.user_id), "content": event.content | said}
-        )
+        content = abridged(event.content | said)
+        event = event.model_copy(update={"user_id": self._mask(event.user_id), "content": content})
         with self._writing, self.transaction() as connection:
             record = self.link(connection, event)
         # A witness outside the database, for `junbeop audit verify --anchor`.
         logger.info("audit anchor %s:%s", record.sequence, record.hash)
         return record
+
+    def rehearse(self) -> None:
+        """Write a record and take it back. A log that can be read may have no room to grow."""
+        content = {"padding": token_hex(_REHEARSED_BYTES // 2)}
+        event = Event(kind="answer", trace_id="", caller="", outcome="", content=content)
+        with self._writing, self.transaction() as connection, rehearsal(connection):
+            self.link(connection, event)
 
     def link(self, connection: Connection, event: Event) -> Record:
         """Add an event to the chain. The first statement locks the head until the commit."""

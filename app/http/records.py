@@ -7,12 +7,15 @@ from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
 from app import requests
+from app.audit.abridging import size_of
 from app.audit.records import Records
 from app.http.context import caller_of, service_of
 from app.http.problems import documented
 from app.requests import Day, Name
 
 router = APIRouter(prefix="/audit", tags=["audit"])
+
+_PAGE_BYTES = 32 * 2**20
 
 
 class Selection(requests.Request):
@@ -28,11 +31,16 @@ class Selection(requests.Request):
 
 @router.get("")
 def list_records(selection: Annotated[Selection, Query()], request: Request) -> Records:
-    """Newest first."""
+    """Newest first. A page of very long records ends early; only an empty one is the last."""
     found = service_of(request).audit.find(
         caller=caller_of(request), newest_first=True, **selection.model_dump(exclude={"limit"})
     )
-    return Records(records=list(islice(found, selection.limit)))
+    page, room = [], _PAGE_BYTES
+    for record in islice(found, selection.limit):
+        page.append(record)
+        if (room := room - size_of(record.content)) <= 0:
+            break
+    return Records(records=page)
 
 
 @router.get("/{trace_id}", responses=documented(404))

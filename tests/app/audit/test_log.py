@@ -185,3 +185,11 @@ def test_an_unusable_url_is_refused_without_echoing_it(url):
     with pytest.raises(AuditError, match="JUNBEOP_AUDIT_URL") as refusal:
         AuditLog(url)
     assert "secret" not in str(refusal.value)
+
+
+def test_a_rehearsal_leaves_nothing_behind(log):
+    log.rehearse()
+    fill(log, 2)
+    log.rehearse()
+    assert log.append(event()).sequence == 3
+    assert (verify(log).intact, verify(log).records) == (True, 3)
