@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 from hypothesis import settings
 
@@ -23,3 +25,14 @@ def corpus_home(tmp_path_factory):
     report = ingest(find_inputs([SHARED / "corpus"], Hints()), Location(home))
     assert not report.failures
     return home
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=1g", "tmpfs", str(disk)]
+    if subprocess.run(mount, capture_output=True, check=False).returncode:
+        pytest.skip("mounting a tmpfs needs root")
+    yield disk
+    subprocess.run(["umount", "--lazy", str(disk)], check=True)

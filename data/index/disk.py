@@ -3,10 +3,13 @@
 import errno
 import os
 import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-# Opening a shard rewrites a small file, and every answer adds an audit record. An ingest that
-# took the last byte would therefore stop the previous index from serving.
+from data.files import scratch_folder
+
+# Every answer adds an audit record, so an ingest that took the last byte would stop the server.
 _RESERVE = 64 * 2**20
 _BLOCK = 2**18
 _BLANK = bytes(_BLOCK)
@@ -21,12 +24,41 @@ def size_of(shard: Path) -> int:
     return sum(file.stat().st_size for file in _files(shard))
 
 
+def written_size(shard: Path) -> int:
+    return sum(512 * getattr(file.stat(), "st_blocks", 0) for file in _files(shard))
+
+
+def room_to_optimize(shard: Path) -> int:
+    """Each segment is written anew, and its inverted indexes twice."""
+    return max(size_of(shard), 2 * written_size(shard))
+
+
 def copy_shard(base: Path, target: Path) -> None:
     require_room(base, size_of(base))
-    # Readers that open or close the base leave such folders in it for an instant.
-    shutil.copytree(
-        base, target, copy_function=_copy_sparse, ignore=shutil.ignore_patterns(".atomicwrite*")
-    )
+    _copy(base, target)
+
+
+def is_nearly_full(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free < _RESERVE // 2
+
+
+@contextmanager
+def stand_in(shard: Path) -> Iterator[Path]:
+    """The shard in a temporary folder. Once open, it outlives that folder."""
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(scratch_folder(written_size(shard) + _RESERVE))
+            _copy(shard, folder / shard.name)
+        except OSError:
+            if not os.access(shard, os.W_OK):
+                raise
+            # No room anywhere. The engine rewrites only files outside a segment's subfolders.
+            folder = stack.enter_context(scratch_folder())
+            parts = list(shard.glob("segments/*/*/"))
+            _copy(shard, folder / shard.name, without=[part.name for part in parts])
+            for part in parts:
+                (folder / part.relative_to(shard.parent)).symlink_to(part.absolute())
+        yield folder / shard.name
 
 
 def sync(shard: Path) -> None:
@@ -42,6 +74,14 @@ def _files(shard: Path) -> list[Path]:
         if ".atomicwrite" not in folder
         for name in names
     ]
+
+
+def _copy(shard: Path, target: Path, without: Sequence[str] = ()) -> None:
+    # Readers that open or close a shard leave such folders in it for an instant.
+    ignore = shutil.ignore_patterns(".atomicwrite*", *without)
+    shutil.copytree(shard, target, copy_function=_copy_sparse, ignore=ignore)
+    for folder, _, _ in os.walk(target):  # copytree copies a folder's read-only mode too
+        Path(folder).chmod(0o700 | Path(folder).stat().st_mode)
 
 
 def _copy_sparse(source: str, target: str) -> None:

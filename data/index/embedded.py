@@ -1,5 +1,6 @@
 """Qdrant inside the process: a folder for each generation, and a file naming the current one."""
 
+import errno
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +13,8 @@ import qdrant_edge as edge
 
 from data.errors import IndexUnavailableError
 from data.files import save
-from data.index.disk import copy_shard, require_room, size_of, sync
+from data.index.disk import copy_shard, is_nearly_full, require_room, stand_in, sync
+from data.index.drafting import Drafter, drafting, engine_vector
 from data.index.store import (
     FROM,
     LANE,
@@ -21,12 +23,11 @@ from data.index.store import (
     UNTIL,
     Field,
     Matches,
-    Point,
     Probe,
-    Sparse,
-    Vector,
     generation_name,
 )
+
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM)
 
 
 class EmbeddedBackend:
@@ -44,11 +45,10 @@ class EmbeddedBackend:
 
     def open(self, name: str) -> "Shard":
         with _reading():
-            path = self._folder / name
-            return Shard(edge.EdgeShard.load(str(path)), path)
+            return Shard(_load(self._folder / name))
 
     @contextmanager
-    def draft(self, base: str | None, dense_size: int | None) -> Iterator["Shard"]:
+    def draft(self, base: str | None, dense_size: int | None) -> Iterator[Drafter]:
         previous = self.current()
         # The generation before the current one has had a whole ingest's time to fall out of use.
         for stale in self._folder.glob("*/"):
@@ -56,14 +56,12 @@ class EmbeddedBackend:
                 shutil.rmtree(stale, ignore_errors=True)
         path = self._folder / generation_name(datetime.now(UTC))
         try:
-            shard = _copy(self._folder / base, path) if base else _create(path, dense_size)
-            try:
-                yield Shard(shard, path)
-                require_room(path, size_of(path))  # optimizing writes each segment anew
-                shard.optimize()
-                shard.flush()
-            finally:
-                shard.close()
+            if base:
+                copy_shard(self._folder / base, path)
+            else:
+                _create(path, dense_size).close()
+            with drafting(path) as drafter:
+                yield drafter
             sync(path)  # the pointer must not reach the disk before what it points at
             save(self._pointer, path.name.encode())
         finally:
@@ -72,9 +70,8 @@ class EmbeddedBackend:
 
 
 class Shard:
-    def __init__(self, shard: edge.EdgeShard, path: Path) -> None:
+    def __init__(self, shard: edge.EdgeShard) -> None:
         self._shard = shard
-        self._path = path
 
     def payloads(self, ids: Sequence[int]) -> list[dict[str, Any]]:
         with _reading():
@@ -85,7 +82,7 @@ class Shard:
     def nearest(self, probes: Sequence[Probe]) -> list[Matches]:
         requests = [
             edge.QueryRequest(
-                query=edge.Query.Nearest(_vector(probe.vector), using=probe.field),
+                query=edge.Query.Nearest(engine_vector(probe.vector), using=probe.field),
                 filter=_applies(probe.lane, probe.day, probe.sources),
                 limit=probe.limit,
             )
@@ -94,21 +91,6 @@ class Shard:
         with _reading():
             replies = self._shard.query_batch(edge.QueryBatchRequest(requests))
         return [[(int(point.id), point.score) for point in reply] for reply in replies]
-
-    def upsert(self, points: Sequence[Point]) -> None:
-        require_room(self._path)
-        converted = [
-            edge.Point(
-                point.id,
-                {field.value: _vector(vector) for field, vector in point.vectors.items()},
-                point.payload,
-            )
-            for point in points
-        ]
-        self._shard.update(edge.UpdateOperation.upsert_points(converted))
-
-    def delete(self, ids: Sequence[int]) -> None:
-        self._shard.update(edge.UpdateOperation.delete_points(list(ids)))
 
 
 def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
@@ -131,13 +113,16 @@ def _create(path: Path, dense_size: int | None) -> edge.EdgeShard:
     return shard
 
 
-def _copy(base: Path, path: Path) -> edge.EdgeShard:
-    copy_shard(base, path)
-    return edge.EdgeShard.load(str(path))
-
-
-def _vector(vector: Vector) -> edge.SparseVector | list[float]:
-    return edge.SparseVector(*vector) if isinstance(vector, Sparse) else vector
+def _load(path: Path) -> edge.EdgeShard:
+    """The engine rewrites its settings as it opens a shard. If it cannot, it gets a stand-in."""
+    try:
+        if not is_nearly_full(path):  # where even reading a mapped file can be fatal
+            return edge.EdgeShard.load(str(path))
+    except Exception as error:
+        if not any(f"(os error {code})" in str(error) for code in _UNWRITABLE):
+            raise
+    with stand_in(path) as writable:
+        return edge.EdgeShard.load(str(writable))
 
 
 @lru_cache(maxsize=64)
@@ -159,6 +144,5 @@ def _reading() -> Iterator[None]:
         yield
     except Exception as error:  # the engine raises nothing more specific
         raise IndexUnavailableError(
-            f"The index cannot be read ({error}). If the disk has room and can be "
-            "written, run `junbeop ingest --rebuild`."
+            f"The index cannot be read ({error}). If it is damaged, run `junbeop ingest --rebuild`."
         ) from error

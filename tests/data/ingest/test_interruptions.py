@@ -7,7 +7,10 @@ import sys
 
 import pytest
 
+from data.errors import IngestError
+from data.index import embedded
 from data.law.dates import today
+from tests.support.disks import leave_free
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses SIGKILL and tmpfs")
@@ -68,32 +71,17 @@ def test_a_kill_at_any_moment(tmp_path):
     assert served == {3, 5}
 
 
-@pytest.fixture
-def small_disk(tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=1g", "tmpfs", str(disk)]
-    if subprocess.run(mount, capture_output=True, check=False).returncode:
-        pytest.skip("mounting a tmpfs needs root")
-    yield disk
-    subprocess.run(["umount", "--lazy", str(disk)], check=True)
-
-
 def test_a_full_disk_at_any_moment(tmp_path, small_disk):
     home = small_disk / "home"
     ingest_paths(home, rulebook(tmp_path / "old"))
     update = rulebook(tmp_path / "new", days=5)
     serving = current(home)
     for spare in (0, 2**16, 2**20, 2**26 + 2**20, 2**28, 2**30):
-        size = shutil.disk_usage(small_disk).used + spare
-        subprocess.run(["mount", "-o", f"remount,size={size}", str(small_disk)], check=True)
+        leave_free(small_disk, spare)
         done = run(home, update)
         assert done.returncode == 0 or done.stderr.startswith("refused: ")
         assert "3일 이내" in serving.library.in_force(FIRST, today()).text
-        if spare:  # with no byte left, only a process that has the index open can read it
-            assert days(home) == (3 if done.returncode else 5)
-        else:
-            assert done.returncode
+        assert days(home) == (3 if done.returncode else 5)
     assert days(home) == 5
 
 
@@ -108,3 +96,20 @@ def test_a_reader_outlives_the_files_of_its_generation(tmp_path, capfd):
     del old
     assert not (home / "index" / name).exists()
     assert capfd.readouterr().err == ""
+
+
+def test_a_disk_that_fills_up_under_the_engine_is_named(tmp_path, small_disk, monkeypatch):
+    home = small_disk / "home"
+    ingest_paths(home, rulebook(tmp_path / "old"))
+    before = shutil.disk_usage(small_disk).used
+    copy = embedded.copy_shard
+
+    def copy_then_lose_the_room(base, target):
+        copy(base, target)
+        leave_free(small_disk, 0)
+
+    monkeypatch.setattr(embedded, "copy_shard", copy_then_lose_the_room)
+    with pytest.raises(IngestError, match=r"the disk filled up\. The index is unchanged"):
+        ingest_paths(home, rulebook(tmp_path / "new", days=5))
+    assert shutil.disk_usage(small_disk).used < before + 2**18
+    assert days(home) == 3
