@@ -5,6 +5,7 @@ Each is imported and built on first use, since showing a provision must not load
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -45,7 +46,11 @@ class PerGeneration(Generic[T]):
 
     def of(self, generation: Generation) -> T:
         with self._lock:
-            if self._built is None or self._built[0] is not generation:
+            if self._built and self._built[0] is not generation:
+                self._built = None
+                # Its caches are cycles, and the collector cannot see the mapped files they hold.
+                gc.collect()
+            if self._built is None:
                 self._built = generation, self._build(generation)
             return self._built[1]
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from datetime import date
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from data.citations.typed_text import TypedText
 from data.errors import JunbeopError
@@ -56,7 +57,7 @@ class Checker:
         self._llm_seconds = llm_seconds
         self._notices = list(notices)
         self._workflow = ClaimWorkflow(Advisor(llm, prompts or Prompts()) if llm else None)
-        self._shelf: Shelf | None = None
+        self._shelves: WeakKeyDictionary[Searcher, Shelf] = WeakKeyDictionary()
 
     async def check(
         self,
@@ -106,9 +107,9 @@ class Checker:
         return reply
 
     def _shelf_for(self, searcher: Searcher) -> Shelf:
-        if self._shelf is None or self._shelf.library is not searcher.library:
-            self._shelf = Shelf(searcher.library)
-        return self._shelf
+        if searcher not in self._shelves:
+            self._shelves[searcher] = Shelf(searcher.library)
+        return self._shelves[searcher]
 
     async def _each(self, run: Run, claims: list[Claim]) -> list[CheckedClaim]:
         waiting, checked = iter(claims), []
