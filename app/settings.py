@@ -106,8 +106,17 @@ class Settings(BaseSettings):
         description="`name:key,name:key`. Set: callers send a key as a Bearer token."
         " Unset: the server is reachable from this machine only.",
     )
+    workers: int | None = Field(
+        None,
+        ge=1,
+        le=32,
+        description="Server processes. Unset: one for each core, as far as they fit in 3 GB"
+        " and in the free memory; but one if an embedder or a GPU reranker runs in the process.",
+    )
     max_in_flight: PositiveInt = Field(
-        64, description="Requests served at once. More get 429 with `Retry-After`."
+        64,
+        description="Requests running or waiting, in all processes; half may be memos. More get"
+        " 429 with `Retry-After`.",
     )
     max_upload_mb: PositiveInt = Field(20, description="Largest uploaded memo file, in MiB.")
     request_timeout: PositiveFloat = Field(

@@ -64,10 +64,13 @@ def memo_from(file: BinaryIO | None, text: str | None) -> str:
         raise typer.BadParameter("FILE과 --text 가운데 하나만 주세요")
     if file is None:
         return text or ""
-    from data.parse.documents import text_of
+    import asyncio
+
+    from app.requests import MAX_MEMO_CHARS
+    from data.parse.confined import confined_text_of
     from data.readers.content import MAX_FILE_BYTES
 
-    return text_of(file.read(MAX_FILE_BYTES + 1))
+    return asyncio.run(confined_text_of(file.read(MAX_FILE_BYTES + 1), MAX_MEMO_CHARS))
 
 
 def _show(reply: "CheckReply", *, with_steps: bool) -> None:

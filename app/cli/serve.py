@@ -18,6 +18,7 @@ def serve(
 ) -> None:
     """웹 화면과 HTTP API를 엽니다."""
     from app.http.server import listen, server_for
+    from app.http.workers import run_workers, worker_count
 
     configure_logging(server=True)
     with (
@@ -28,4 +29,8 @@ def serve(
             tell(notice, "yellow")
         name = f"[{host}]" if ":" in host else host
         tell(f"http://{name}:{listener.getsockname()[1]} 에서 엽니다. 끝내려면 Ctrl-C.", "bold")
-        server_for(service).run([listener])
+        # Each worker would ingest the sample, and only one ingest may run.
+        if not sample and (workers := worker_count(service.settings)) > 1:
+            run_workers(service.settings, listener, workers)
+        else:
+            server_for(service).run([listener])

@@ -1,5 +1,6 @@
 """Put the routes, the page and the guards together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -13,8 +14,10 @@ from starlette.middleware import Middleware
 
 from app.http import check, lookups, questions, records, status, tools
 from app.http.access import Access, is_public
+from app.http.admission import Admission, Threads, Turns
+from app.http.crew import Crew
 from app.http.headers import SafeHeaders
-from app.http.limits import MIB, Admission, BodyLimit, CancelOnDisconnect
+from app.http.limits import MIB, BodyLimit, CancelOnDisconnect
 from app.http.metrics import Measure, Metrics
 from app.http.problems import Problem, documented, handle_problems
 from app.http.readiness import Readiness
@@ -46,14 +49,16 @@ class Application(FastAPI):
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    asyncio.get_running_loop().set_default_executor(Threads())
     app.state.readiness.start()
     yield
     # Here, since uvicorn ends by raising the signal that stopped it.
     app.state.service.close()
 
 
-def create_app(service: Service) -> FastAPI:
-    settings, metrics = service.settings, Metrics()
+def create_app(service: Service, crew: Crew | None = None) -> FastAPI:
+    settings, metrics = service.settings, Metrics(shared=crew is not None)
+    crew = crew or Crew()
     app = Application(
         title="Junbeop",
         summary="Compliance answers for Korean securities firms, quoted from provisions in force",
@@ -70,12 +75,15 @@ def create_app(service: Service) -> FastAPI:
             Middleware(Measure, metrics),
             Middleware(SafeHeaders),
             Middleware(Access, settings.api_keys),
-            Middleware(Admission, settings.max_in_flight),
+            Middleware(Admission, settings.max_in_flight, crew),
             Middleware(CancelOnDisconnect),
             Middleware(BodyLimit, settings.max_upload_mb * MIB),
+            Middleware(Turns, settings),
         ],
     )
-    app.state.service, app.state.metrics, app.state.readiness = service, metrics, Readiness(service)
+    app.state.service, app.state.metrics = service, metrics
+    app.state.readiness = Readiness(service, crew)
+    app.state.reading = asyncio.Lock()
     handle_problems(app)
     for router in _ROUTERS:
         app.include_router(router, responses=documented(401, 403, 422, 429, 503))

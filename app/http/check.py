@@ -1,6 +1,5 @@
 """Check a memo, sent as text or as a file."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, UploadFile
@@ -10,8 +9,8 @@ from pydantic import Field, ValidationError
 from app import requests
 from app.http.context import caller_of, metrics_of, service_of
 from app.http.problems import BODY_PROBLEMS, documented
-from app.requests import AsOf, CheckRequest, UserId
-from data.parse.documents import text_of
+from app.requests import MAX_MEMO_CHARS, AsOf, CheckRequest, UserId
+from data.parse.confined import confined_text_of
 from workflow.check.replies import CheckReply
 
 router = APIRouter(tags=["checks"], responses=documented(*BODY_PROBLEMS))
@@ -36,7 +35,8 @@ async def check_file(
     upload: Annotated[Upload, Form(media_type="multipart/form-data")], request: Request
 ) -> CheckReply:
     """`/check` for a file. Spans point into the reply's `text`, which is what was read from it."""
-    text = await asyncio.to_thread(text_of, await upload.file.read())
+    async with request.app.state.reading:  # one at a time, so that their memory never adds up
+        text = await confined_text_of(await upload.file.read(), MAX_MEMO_CHARS)
     try:
         body = CheckRequest(text=text, as_of=upload.as_of, user_id=upload.user_id)
     except ValidationError as error:

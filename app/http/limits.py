@@ -1,4 +1,4 @@
-"""What one request may cost: a place among those in flight, a bounded body, a live client."""
+"""What one request may cost: a bounded body, and no work once its client has left."""
 
 import asyncio
 
@@ -6,35 +6,12 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.http.access import is_public
-from app.http.problems import refusal
-
 MIB = 1024 * 1024
 # Room for the longest memo, even with every character written as a JSON escape.
 MAX_JSON_BYTES = 3 * MIB
 BODY_SECONDS = 60.0
 
 _FORM_OVERHEAD = 16 * 1024
-
-
-class Admission:
-    """Turns away what exceeds the limit at once. Probes are neither counted nor turned away."""
-
-    def __init__(self, app: ASGIApp, limit: int) -> None:
-        self.app = app
-        self.free = limit
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or is_public(scope["path"]) or scope["path"] == "/metrics":
-            await self.app(scope, receive, send)
-        elif not self.free:
-            await refusal(429, headers={"Retry-After": "2"})(scope, receive, send)
-        else:
-            self.free -= 1
-            try:
-                await self.app(scope, receive, send)
-            finally:
-                self.free += 1
 
 
 class BodyLimit:

@@ -1,5 +1,6 @@
 """Exact lookups: a provision, a text's citations, the sources, and what changed."""
 
+import asyncio
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Path, Query, Request, Response
@@ -48,9 +49,9 @@ def provision(
 
 
 @router.post("/citations", responses=documented(*BODY_PROBLEMS))
-def citations(body: CitationsRequest, request: Request) -> CitationsReply:
+async def citations(body: CitationsRequest, request: Request) -> CitationsReply:
     """Find every citation in a text, and check it. Spans count Unicode code points."""
-    return service_of(request).citations(body.text, body.as_of)
+    return await asyncio.to_thread(service_of(request).citations, body.text, body.as_of)
 
 
 @router.get("/sources", response_model=SourcesReply, responses=_OR_CSV)

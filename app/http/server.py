@@ -6,7 +6,7 @@ import socket
 import uvicorn
 
 from app.http.access import is_loopback
-from app.http.application import create_app
+from app.http.crew import Crew
 from app.service import Service
 from data.errors import JunbeopError
 
@@ -25,9 +25,11 @@ def listen(host: str, port: int, *, has_keys: bool) -> socket.socket:
         raise JunbeopError(f"Cannot listen on {host}:{port}: {cause}. Try --port.") from None
 
 
-def server_for(service: Service) -> uvicorn.Server:
+def server_for(service: Service, crew: Crew | None = None) -> uvicorn.Server:
+    from app.http.application import create_app  # a parent of workers never needs it
+
     config = uvicorn.Config(
-        create_app(service),
+        create_app(service, crew),
         log_config=None,
         # A URL can hold what a user typed. The audit log and the metrics say who asked what.
         access_log=False,

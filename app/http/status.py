@@ -5,7 +5,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import BaseModel, Field
 
 from app.http.context import caller_of, metrics_of, service_of
@@ -42,7 +42,7 @@ async def healthz() -> Health:
 
 @probes.get("/readyz", response_model=Health, responses=documented(503))
 async def readyz(request: Request) -> Health | Response:
-    """The index and the audit log can be read. A model that is down only degrades answers."""
+    """The index can be read and the audit log written. A model that is down only degrades."""
     fault = await request.app.state.readiness.fault()
     return refusal(503, fault) if fault else Health()
 
@@ -50,8 +50,7 @@ async def readyz(request: Request) -> Health | Response:
 @router.get("/metrics", response_class=PlainTextResponse)
 async def metrics(request: Request) -> Response:
     """Prometheus metrics."""
-    exposition = generate_latest(metrics_of(request).registry)
-    return Response(exposition, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    return Response(metrics_of(request).exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @router.get("/info")

@@ -1,5 +1,6 @@
 """The guarded tools, for agents that speak HTTP rather than MCP."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Request, Response
@@ -46,14 +47,15 @@ def tools() -> ToolsReply:
     responses=documented(*BODY_PROBLEMS, 404)
     | {422: {"model": Rejection | Problem, "description": "rejected"}},
 )
-def call_tool(
+async def call_tool(
     name: Annotated[str, Path(examples=list(TOOLS))],
     request: Request,
     arguments: Annotated[Any, Body()] = None,
 ) -> Response:
     """Call one tool. Its own guards check the body, and a rejection says how to mend the call."""
+    toolbox = service_of(request).toolbox(caller_of(request))
     try:
-        reply = service_of(request).toolbox(caller_of(request)).call(name, arguments)
+        reply = await asyncio.to_thread(toolbox.call, name, arguments)
     except RejectedError as error:
         return Response(error.rejection.model_dump_json(), 422, media_type=_JSON)
     return Response(reply.model_dump_json(), media_type=_JSON)

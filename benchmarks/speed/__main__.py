@@ -35,6 +35,7 @@ MEASUREMENTS: dict[str, Callable[[Workbench], Iterator[Row]]] = {
     "cold": commands.cold_query,
     "memos": memos.memos,
     "load": load.load,
+    "cores": load.cores,
     "llm": llm.query,
     "scale": scale.scale,
 }

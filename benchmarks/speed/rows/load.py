@@ -49,6 +49,20 @@ def load(bench: Workbench) -> Iterator[Row]:
     yield under(f"{CLIENTS} clients: `/healthz`, 99th percentile", slow, _PROMPT_SECONDS, "s", note)
 
 
+def cores(bench: Workbench) -> Iterator[Row]:
+    """With no reranker, whose own threads would already use every core for one client."""
+    day = today().isoformat()
+    with bench.ours.serving(JUNBEOP_RERANKER_MODEL="off") as server:
+        started = time.perf_counter()
+        answers, failures, _ = _crowd(bench, server, day)
+        rate = len(answers) / (time.perf_counter() - started)
+    with bench.ours.serving(JUNBEOP_RERANKER_MODEL="off") as server:
+        one, _ = _alone(server, list(answers), day)
+    work, met = f"{CLIENTS} clients, no reranker: throughput", rate >= 1.5 * one and not failures
+    note = f"{len(failures)} failed {_some(failures)}"
+    yield Row(work, "a second", rate, one, "one client", rate / one, "≥ 1.5×", met, note)
+
+
 def _crowd(bench: Workbench, server: Server, day: str) -> tuple[_Answers, list[str], list[float]]:
     answers: _Answers = {}
     failures: list[str] = []
