@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from data.cases.identity import court_name, fingerprint
 from data.cases.judgment_parts import rulings_under_appeal
 from data.cases.outcomes import REVERSAL
-from data.law.provision import Case, Document, Provision, Role
+from data.law.provision import UNNUMBERED, Case, Document, Provision, Role
 from data.law.source import COURT_CASES, Source
 from data.law.text import squeeze
 
@@ -20,8 +20,16 @@ _UNKNOWN = Case(tribunal="")
 def settle(documents: Sequence[Document]) -> tuple[Source, list[Provision]]:
     """Documents come in the order ingested; cases go out in the order decided."""
     namesakes: dict[str, list[list[Provision]]] = defaultdict(list)
+    numbers = {
+        case.url: case.citation_id
+        for document in documents
+        for case in document.provisions
+        if case.url and not case.citation_id.startswith(UNNUMBERED)
+    }
     for document in documents:
         for provision in document.provisions:
+            if provision.citation_id.startswith(UNNUMBERED) and provision.url in numbers:
+                continue  # a saved page of a reply that was also fetched, with its number
             cases = namesakes[provision.citation_id]
             if copies := next((copies for copies in cases if _same(copies[0], provision)), None):
                 copies.append(provision)

@@ -138,6 +138,8 @@ class Articles:
         )
 
     def _is_gap(self, source: str, mention: Mention) -> bool:
+        if mention.form is Form.ANNEX and self._library.sources[source].annex_files:
+            return True
         number = number_of(mention.citation_id)
         if number and (mention.form is Form.ANNEX or not self.has_sections(source)):
             return self._numbering(source).lacks(number)

@@ -22,6 +22,7 @@ class Cases:
 
     def check(self, docket: Docket, as_of: date) -> Finding:
         ids = self.numbered(docket.number)
+        ids = [i for i in ids if i.startswith(docket.source)] or ids  # two series of replies
         cases = [self._library.load(self._library.versions(i)[-1]) for i in ids]
         fitting = [case for case in cases if _is_from(case, docket.court)]
         if not fitting:

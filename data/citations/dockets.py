@@ -1,4 +1,4 @@
-"""Court case numbers (2016다35352) and 금감원 조정번호 (제2022-7호)."""
+"""Court case numbers (2016다35352), 금감원 조정번호 (제2022-7호), and 법령해석 230378."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from heapq import merge
 
 from msgspec import Struct
 
-from data.law.source import COURT_CASES, MEDIATION_CASES
+from data.law.source import COURT_CASES, FSC_INTERPRETATIONS, FSC_NO_ACTIONS, MEDIATION_CASES
 
 # 사건부호, longest first, from the Supreme Court's rule on case marks and older reports.
 _MARKS = (
@@ -42,6 +42,10 @@ _MEDIATION_WORDS = re.compile(
     r"조정 ?(?:번호|결정|례|사례|위|안)|분쟁 ?조정|분조위|\d ?호 ?사례|배상 ?비율"
     r"|(?:금감원|금융감독원) ?(?:결정|조정|제? ?\d)"
 )
+_REPLY_NUMBER = re.compile(
+    r"(?:(?P<interpretation>(?:법령|유권) ?해석)|비조치 ?의견서?)(?: ?회신문?)?[ (]{0,2}"
+    r"(?:일련 ?번호:? ?)?(?P<cited>제? ?(?P<number>[12]\d0\d{3})(?![\d원])호?)"
+)
 _OTHER_NUMBER = re.compile(r"(?:고시|공고|훈령|예규|공문|[서수] ?번호|의결|안건)\W{0,3}\Z")
 
 
@@ -56,7 +60,7 @@ class Docket(Struct, frozen=True, gc=False):
 
 
 def dockets(text: str) -> Iterator[Docket]:
-    return merge(_judgments(text), _decisions(text), key=lambda docket: docket.start)
+    return merge(_judgments(text), _decisions(text), _replies(text), key=lambda each: each.start)
 
 
 def are_listed(text: str, end: int, start: int) -> bool:
@@ -119,3 +123,9 @@ def _decisions(text: str) -> Iterator[Docket]:
             _OTHER_NUMBER.search(text, max(0, start - 8), start)
         ):
             yield Docket(MEDIATION_CASES, start, end, f"제{match['year']}-{int(match['serial'])}호")
+
+
+def _replies(text: str) -> Iterator[Docket]:
+    for match in _REPLY_NUMBER.finditer(text):
+        source = FSC_INTERPRETATIONS if match["interpretation"] else FSC_NO_ACTIONS
+        yield Docket(source, *match.span("cited"), match["number"])

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from data.law.source import Lane
 from data.law.text import clean
+from data.parse.cover import names_a_rule
 from data.parse.documents import Hints
 
 _FOLDER_LANES = {
@@ -30,7 +31,7 @@ class Input(NamedTuple):
 def find_inputs(paths: Iterable[Path], hints: Hints) -> list[Input]:
     """Every file is tried, whatever its suffix, so that none is passed over in silence."""
     files = dict.fromkeys(file for path in paths for file in _walk(path.absolute()))
-    return [Input(file, replace(hints, folder_lane=_folder_lane(file.parent))) for file in files]
+    return [Input(file, _with_folder(hints, file.parent)) for file in files]
 
 
 def legible(path: Path) -> str:
@@ -64,6 +65,8 @@ def _wanted(name: str) -> bool:
 
 
 @lru_cache(maxsize=1)  # files come folder by folder
-def _folder_lane(folder: Path) -> Lane | None:
-    folders = (clean(part).lower() for part in reversed(Path(legible(folder)).parts))
-    return next((_FOLDER_LANES[name] for name in folders if name in _FOLDER_LANES), None)
+def _with_folder(hints: Hints, folder: Path) -> Hints:
+    names = [clean(part) for part in reversed(Path(legible(folder)).parts)]
+    lane = next(filter(None, (_FOLDER_LANES.get(name.lower()) for name in names)), None)
+    own = next(name for name in names if not name.startswith(("별표", "별지", "서식")))
+    return replace(hints, folder_lane=lane, folder=own if names_a_rule(own) else None)

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from data.errors import UnreadableFileError
 from data.ingest.admission import Admission, Offer, without_corrected
+from data.ingest.annexes import beside_their_rules, say_what_is_unused
 from data.ingest.inputs import Input, legible
 from data.ingest.originals import Holding, Ledger, Original, Originals, holding_of, read_input
 from data.ingest.report import Note, Report, Track
@@ -25,9 +26,10 @@ def take_in(
 ) -> tuple[Ledger, set[str]]:
     """The ledger with these files in it, and the sources that they belong to."""
     offers: dict[str, list[Offer]] = defaultdict(list)
+    annexes: list[Offer] = []
     for offer in _read(inputs, ledger, originals, report, track):
-        offers[offer.holding.source].append(offer)
-    shelves = ledger.by_source()
+        (annexes if offer.holding.is_annex else offers[offer.holding.source]).append(offer)
+    shelves = Ledger([holding for holding in ledger.holdings if not holding.is_annex]).by_source()
     admission = Admission(originals, ledger, report, force)
     admitted: list[Offer] = []
     superseded = dict(ledger.superseded)
@@ -36,8 +38,14 @@ def take_in(
         shelves[source], taken = admission.admit(offered, held)
         superseded[source] = admission.superseded(held, shelves[source]) if held else []
         admitted += taken
+    rules = list(chain.from_iterable(shelves.values()))
+    annexes = list(beside_their_rules(annexes, rules, originals))
+    given = dict.fromkeys(offer.holding for offer in annexes)
+    earlier = [holding for holding in ledger.holdings if holding.is_annex and holding not in given]
+    admitted += annexes
     report.files = len({offer.path for offer in admitted})
-    holdings = without_corrected(chain.from_iterable(shelves.values()), admitted)
+    holdings = without_corrected([*rules, *earlier, *given], admitted)
+    say_what_is_unused(annexes, holdings, originals, report)
     known = ledger.paths | {offer.holding.original.digest: offer.place for offer in admitted}
     paths = {digest: known[digest] for h in holdings if (digest := h.original.digest) in known}
     times = {offer.holding.original.digest: offer.saved for offer in admitted} | ledger.saved

@@ -18,6 +18,7 @@ from data.parse.documents import Hints, parse_file
 from data.readers.content import MAX_FILE_BYTES
 
 LEDGER_FORMAT = 1
+_ANNEX_SLOT = "annex"
 
 
 class Original(Struct, frozen=True):
@@ -33,6 +34,10 @@ class Holding(Struct, frozen=True):
     source: str
     slot: str  # documents with the same source and slot are copies of one edition
     cases: bool = False
+
+    @property
+    def is_annex(self) -> bool:
+        return self.slot == _ANNEX_SLOT
 
 
 class Ledger(Struct, frozen=True):
@@ -148,6 +153,8 @@ def holding_of(original: Original, document: Document) -> Holding:
     if all(provision.kind is Kind.CASE for provision in document.provisions):
         # Only reading two cases can tell whether they are one, so no file replaces another.
         return Holding(original, source.key, original.digest, cases=True)
+    if document.is_annex:
+        return Holding(original, source.key, _ANNEX_SLOT)
     slot = " ".join(f"{e.promulgated} {e.effective} {e.number}" for e in source.editions)
     return Holding(original, source.key, slot)
 

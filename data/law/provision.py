@@ -9,6 +9,8 @@ from msgspec import Struct
 from data.law.source import Edition, Source
 
 ID_SEPARATOR = "||"
+UNNUMBERED = "게시번호"  # with the id of its page, cites a reply whose 일련번호 is unknown
+VOID = "무효"  # the outcome of an official reply that no longer has effect
 
 
 class Kind(StrEnum):
@@ -27,7 +29,9 @@ class Role(StrEnum):
     HOLDING = "holding"  # 판결요지
     ORDER = "order"  # 주문
     FACTS = "facts"
-    ARGUMENT = "argument"  # a party's claims, 청구취지, a dissent, a rejected lower ruling
+    ARGUMENT = (
+        "argument"  # a party's claims, 청구취지, 질의요지, a dissent, a rejected lower ruling
+    )
     REASONING = "reasoning"  # the court's or committee's own judgment
     FORMALITY = "formality"  # parties, counsel, 참조조문, judges, appended statutes
 
@@ -114,3 +118,8 @@ class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
     provisions: tuple[Provision, ...]
     remarks: tuple[str, ...] = ()  # for the ingest report, such as "no numbering; cited by page"
     rewrapped: bool = False  # its lines were joined again, so some spaces are guesses
+
+    @property
+    def is_annex(self) -> bool:
+        """Only 별표 and 별지, which join their rule and are no edition of it."""
+        return all(provision.kind is Kind.ANNEX for provision in self.provisions)

@@ -8,6 +8,7 @@ from msgspec import Struct
 class Relation(StrEnum):
     IMPLEMENTS = "implements"  # a lower instrument supplies what the target delegates
     PENALISES = "penalises"  # a 벌칙, 과태료 or 과징금 for breaking the target
+    INTERPRETS = "interprets"  # a 법령해석 or 비조치의견서 rests on the target
     APPLIES = "applies"  # a case applied the target
     CITES = "cites"
 

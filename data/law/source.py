@@ -9,6 +9,8 @@ from data.law.text import clean
 
 COURT_CASES = "법원판례"
 MEDIATION_CASES = "금융감독원분쟁조정"
+FSC_INTERPRETATIONS = "금융위원회법령해석"
+FSC_NO_ACTIONS = "금융위원회비조치의견서"
 
 
 class Lane(StrEnum):
@@ -23,7 +25,9 @@ class Authority(StrEnum):
     ORDINANCE = "ordinance"
     NOTICE = "notice"
     INTERPRETATION = "interpretation"
+    NO_ACTION = "no_action"
     FIRM_RULE = "firm_rule"
+    EXCHANGE_RULE = "exchange_rule"
     ASSOCIATION_RULE = "association_rule"
     ASSOCIATION_MODEL = "association_model"
     COURT = "court"
@@ -33,6 +37,11 @@ class Authority(StrEnum):
     def label(self) -> str:
         return _AUTHORITY_LABELS[self]
 
+    @property
+    def replies(self) -> bool:
+        """Whether it answers questions of law, rather than deciding disputes."""
+        return self in (Authority.INTERPRETATION, Authority.NO_ACTION)
+
 
 _AUTHORITY_LABELS = {
     Authority.STATUTE: "법률",
@@ -40,7 +49,9 @@ _AUTHORITY_LABELS = {
     Authority.ORDINANCE: "총리령·부령",
     Authority.NOTICE: "고시",
     Authority.INTERPRETATION: "법령해석",
+    Authority.NO_ACTION: "비조치의견서",
     Authority.FIRM_RULE: "사내 규정",
+    Authority.EXCHANGE_RULE: "거래소ㆍ예탁결제원 규정",
     Authority.ASSOCIATION_RULE: "협회 규정",
     Authority.ASSOCIATION_MODEL: "협회 표준안(모범 기준)",
     Authority.COURT: "판례",
@@ -66,6 +77,7 @@ class Source(Struct, frozen=True, kw_only=True, omit_defaults=True):
     short_names: tuple[str, ...] = ()
     url: str | None = None
     editions: tuple[Edition, ...] = ()  # in order of promulgation; empty for cases
+    annex_files: bool = False  # its annexes came one by one, so any may be missing
 
     @property
     def key(self) -> str:

@@ -31,6 +31,10 @@ _ASSOCIATION_SPEAKS = re.compile(
 )
 _ADDRESSES_STAFF = re.compile(r"(?<![가-힣])회사[의가는 ]")
 _MODEL = re.compile("표준|모범|약관$|가이드라인|해설서|실무지침|매뉴얼|예시")
+_EXCHANGE = re.compile(
+    "(?:한국거래소|KRX)?(?:(?:유가증권|코스닥|코넥스|파생상품)시장(?:업무|공시|상장)|시장감시|회원관리)규정"
+    "|(?:한국예탁결제원)?(?:증권등예탁|증권등결제|주식사채등의전자등록)업무규정"
+)
 _LEGISLATION = {"법률": Authority.STATUTE, "법": Authority.STATUTE, "시행령": Authority.DECREE}
 
 
@@ -63,6 +67,8 @@ def authority_of(
         return known or by_title
     if firm or _OWN_FIRM.search(text):
         return Authority.FIRM_RULE
+    if _EXCHANGE.match(squeeze(title)):
+        return Authority.EXCHANGE_RULE
     if known:
         return known
     first = opening[0] if opening else ""

@@ -62,6 +62,11 @@ def title_of(front: Sequence[str], marked: str | None, filename: str) -> str:
     return _bare(tidy(clean(PurePath(filename).stem).replace("_", " "))) or filename
 
 
+def names_a_rule(name: str) -> bool:
+    """위임전결규정 does; 규정, 사내규정 and 한도표 do not."""
+    return bool(_TITLE_END.search(name) and not _ONLY_KIND.fullmatch(name) and _may_be_title(name))
+
+
 def _bare(line: str) -> str:
     cells = _LABEL.sub("", line[: 3 * _MAX_TITLE]).split(CELL_SEPARATOR)
     titles = (cell for cell in cells[:2] if _TITLE_END.search(cell))  # the firm's may come first

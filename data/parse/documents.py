@@ -1,6 +1,7 @@
 """The way in: tells a file's format from its bytes, and its kind of document from its text."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from data.law.source import Lane
 from data.law.text import clean
 from data.parse import drf
 from data.parse.hints import Hints
-from data.parse.interpretations import interpretation_from_drf
+from data.parse.interpretations import interpretation_from_drf, reply_from_portal
 from data.parse.mirror import is_legislation, legislation_from_markdown
 from data.parse.reflow import reflow
 from data.parse.rulebooks import rulebook_from
@@ -77,9 +78,7 @@ def _parse(content: bytes, filename: str, hints: Hints) -> list[Document]:
     if _JSON.match(opening):
         raise UnreadableFileError("it is JSON; ask DRF for the document with type=XML")
     if _is_html(opening):
-        from data.readers.html import read_html
-
-        return _from_content(read_html(text), filename, hints)
+        return _from_html(text, filename, hints)
     if _XML.match(opening):
         return _from_xml(text, hints)
     front_matter, body = split_front_matter(text)
@@ -150,7 +149,19 @@ def _from_xml(text: str, hints: Hints) -> list[Document]:
     raise drf.refusal(root)
 
 
-def _from_content(content: Content, filename: str, hints: Hints) -> list[Document]:
+def _from_html(page: str, filename: str, hints: Hints) -> list[Document]:
+    from data.parse.kofia_page import with_notes_in_place
+    from data.readers.html import read_html
+
+    if "회신일" in page and (reply := reply_from_portal(page, filename, hints)):
+        return [reply]
+    page, notes = with_notes_in_place(page) if "lawcontent" in page else (page, [])
+    return _from_content(read_html(page), filename, hints, notes)
+
+
+def _from_content(
+    content: Content, filename: str, hints: Hints, notes: Sequence[str] = ()
+) -> list[Document]:
     from data.cases.decisions import decisions_in
 
     _check_length(sum(map(len, content.lines)))
@@ -159,6 +170,7 @@ def _from_content(content: Content, filename: str, hints: Hints) -> list[Documen
     if not content.lines:
         raise UnreadableFileError("it has no text")
     in_case_lane = (hints.lane or hints.folder_lane) is Lane.CASES
-    if decisions := decisions_in(content, filename, in_case_lane):
+    if not hints.annex and (decisions := decisions_in(content, filename, in_case_lane)):
         return [decisions]
-    return [replace(each, rewrapped=rewrapped) for each in rulebook_from(content, filename, hints)]
+    documents = rulebook_from(content, filename, hints, notes)
+    return [replace(each, rewrapped=rewrapped) for each in documents]

@@ -15,5 +15,7 @@ class Hints(Struct, frozen=True, kw_only=True, omit_defaults=True):
     authority: Authority | None = None
     url: str | None = None
     folder_lane: Lane | None = None
+    folder: str | None = None  # its name, if that is a rule's
+    annex: str | None = None  # the label under which its rule's publisher lists it as an annex
     confirmed: date | None = None
     edition: Edition | None = None

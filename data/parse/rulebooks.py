@@ -1,9 +1,16 @@
 """A document that comes with no metadata: a rulebook, or a statute printed to a file."""
 
-from data.law.provision import Document
-from data.law.source import Authority, Lane, Source
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from data.citations.names import Names, spelling
+from data.law.provision import Document, Kind
+from data.law.source import Authority, Edition, Lane, Source
+from data.parse.annexes import annex_blocks, rule_of
 from data.parse.assembly import assemble
 from data.parse.authorship import authority_of, firm_named, is_association_title
+from data.parse.blocks import Block
 from data.parse.cover import printed_legislation, title_of
 from data.parse.hints import Hints
 from data.parse.history import edition_of
@@ -11,18 +18,30 @@ from data.parse.outline import outline
 from data.readers.content import Content
 
 _OPENING_PROVISIONS = 3
+_NOTES = "주석"
 _LANES = {
     Authority.STATUTE: Lane.LAWS,
     Authority.DECREE: Lane.LAWS,
     Authority.ORDINANCE: Lane.LAWS,
     Authority.NOTICE: Lane.LAWS,
+    Authority.EXCHANGE_RULE: Lane.RULES,
     Authority.ASSOCIATION_RULE: Lane.RULES,
     Authority.ASSOCIATION_MODEL: Lane.RULES,
 }
 
 
-def rulebook_from(content: Content, filename: str, hints: Hints) -> list[Document]:
+def rulebook_from(
+    content: Content, filename: str, hints: Hints, notes: Sequence[str] = ()
+) -> list[Document]:
+    """`notes` are the publisher's, and belong to no one article."""
+    annexes = annex_blocks(content.lines, filename, hints.annex)
+    if annexes and (rule := rule_of(content.lines, filename, hints)):
+        return [_annex_of(rule, annexes, hints, content.remarks)]
     found = outline(content)
+    if annexes:
+        found.remarks += ("it is an annex of no known rule; name that rule with --name",)
+    if notes:
+        found.blocks.append(Block(Kind.EXCERPT, _NOTES, _NOTES, _NOTES, list(notes)))
     name = title_of(found.front, content.title, filename)
     source = printed_legislation(name, found.front)
     if source is None:
@@ -39,3 +58,16 @@ def rulebook_from(content: Content, filename: str, hints: Hints) -> list[Documen
         edition = edition_of(found.front, found.blocks)
         source = Source(name=name, lane=lane, authority=authority, editions=(edition,))
     return assemble(source, found.blocks, hints, (*content.remarks, *found.remarks))
+
+
+def _annex_of(rule: str, blocks: list[Block], hints: Hints, remarks: Sequence[str]) -> Document:
+    """The source stands in for the rule until that is loaded too."""
+    authority = hints.authority or authority_of(rule, [], hints.url, None)
+    if authority is Authority.FIRM_RULE and not hints.authority and Names([]).whole(spelling(rule)):
+        authority = Authority.NOTICE  # the state's, at any rate
+    lane = _LANES.get(authority, Lane.RULES)
+    source = Source(name=rule, lane=lane, authority=authority, editions=(Edition(),))
+    document = assemble(source, blocks, hints, remarks)[0]
+    return replace(
+        document, provisions=tuple(replace(p, url=hints.url) for p in document.provisions)
+    )

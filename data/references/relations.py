@@ -15,6 +15,7 @@ _RANKS = {
     Authority.DECREE: 1,
     Authority.ORDINANCE: 2,
     Authority.NOTICE: 3,
+    Authority.EXCHANGE_RULE: 4,
     Authority.ASSOCIATION_RULE: 4,
     Authority.ASSOCIATION_MODEL: 5,
     Authority.FIRM_RULE: 6,
@@ -46,6 +47,8 @@ def relation(
     provision: Provision, path: tuple[Clause, ...], mention: Mention, sources: Mapping[str, Source]
 ) -> Relation:
     if provision.kind is Kind.CASE:
+        if sources[provision.source].authority.replies:  # even the asker's articles are its subject
+            return Relation.CITES if path[-1].role is Role.FORMALITY else Relation.INTERPRETS
         argued = any(clause.role is Role.ARGUMENT for clause in path)
         return Relation.CITES if argued else Relation.APPLIES
     start, end = (path[-1].start, path[-1].end) if path else (0, len(provision.text))

@@ -87,7 +87,7 @@ class Printing:
 
 def printings(documents: Sequence[Document]) -> list[Printing]:
     found: list[Printing] = []
-    for document in documents:
+    for document in (each for each in documents if not each.is_annex):
         edition = next(iter(document.source.editions), Edition())
         provisions = {provision.citation_id: provision for provision in document.provisions}
         new = Printing(document.source, edition, provisions, document.rewrapped)

@@ -7,9 +7,11 @@ from textwrap import shorten
 
 from data.korean.dates import today
 from data.law.library import Entry, Library
-from data.law.provision import ID_SEPARATOR, Kind, Provision
+from data.law.provision import ID_SEPARATOR, VOID, Kind, Provision
+from data.law.reference import Relation
 from data.law.source import Source
 from data.versions.differences import differences
+from data.versions.marks import marked_days, rewritten_days
 from data.versions.successors import Repeal, move_of, repealed_acts, successors
 
 CONFIRMATION_KEEPS = timedelta(days=180)
@@ -152,3 +154,41 @@ def reversal(library: Library, provision: Provision, as_of: date) -> Iterator[st
     if reverser and (later := library.in_force(reverser, as_of)):
         facts = [later.citation_id, later.case.outcome if later.case else None]
         yield f"이 판결은 상급심({', '.join(filter(None, facts))})에서 파기되거나 바뀌었습니다."
+
+
+def since_the_reply(library: Library, reply: Provision, as_of: date) -> Iterator[str]:
+    """A 법령해석 or 비조치의견서 holds only while the provisions that it read are unchanged."""
+    if reply.case and reply.case.outcome == VOID:
+        yield "이 회신 또는 그 대상인 지침은 효력이 없습니다(무효ㆍ철회). 근거로 삼지 마세요."
+    if reply.valid_from is None:
+        yield "회신일을 알 수 없어, 해석한 조문이 그 뒤에 바뀌었는지 확인하지 못했습니다."
+        return
+    amended: dict[str, date] = {}
+    for reference in library.references_from(reply.evidence_id, as_of):
+        target = library.in_force(reference.target, as_of)
+        if target and reference.relation is Relation.INTERPRETS:
+            day = _last_amended(target, reference.target_pinpoint, as_of)
+            name = f"{_short_name(library, target.source)} {target.citation_id}"
+            if day > amended.get(name, reply.valid_from):
+                amended[name] = day
+    if amended:
+        named = ", ".join(f"{name}({day})" for name, day in list(amended.items())[:_MOST_NAMED])
+        more = f" 외 {len(amended) - _MOST_NAMED}개" if len(amended) > _MOST_NAMED else ""
+        yield (
+            f"회신일({reply.valid_from}) 뒤에 해석 대상 조문이 개정되었습니다: {named}{more}. "
+            "지금도 같은 결론인지 확인하세요."
+        )
+
+
+def _last_amended(provision: Provision, part: str, as_of: date) -> date:
+    """Of the 항 named, if there is one. Its marks reach back beyond the stored editions."""
+    paragraphs = (
+        c for c in provision.clauses if c.label.endswith("항") and part.startswith(c.label)
+    )
+    paragraph = next(paragraphs, None)
+    words = provision.text[paragraph.start : paragraph.stop] if paragraph else provision.text
+    days = marked_days(words) | rewritten_days(provision.text)
+    unmarked = provision.amended_on not in marked_days(provision.text)
+    if provision.amended_on and provision.valid_from and (provision.amended_on in days or unmarked):
+        days.add(provision.valid_from)
+    return max((day for day in days if day <= as_of), default=date.min)

@@ -46,6 +46,8 @@ def standing(library: Library, evidence_id: str, as_of: date) -> Standing:
         told.insert(0, notices.deletion(library, provision))
     else:
         told += notices.reversal(library, provision, as_of)
+        if source.authority.replies:
+            told += notices.since_the_reply(library, provision, as_of)
         told += notices.upcoming(library, provision, as_of)
         if source.lane != Lane.LAWS:
             told += notices.outdated_grounds(library, provision, as_of)

@@ -6,8 +6,9 @@ from datetime import date
 from msgspec.structs import replace
 
 from data.law.provision import Document, Doubt, Kind, Provision
-from data.law.source import Source
+from data.law.source import Edition, Source
 from data.versions.addenda import Amendment
+from data.versions.annexes import with_annex_files
 from data.versions.dating import Change, Step
 from data.versions.editions import Printing, printings
 from data.versions.gaps import blind_spot
@@ -21,20 +22,26 @@ from data.versions.schedule import Schedule
 def timeline(documents: Sequence[Document]) -> tuple[Source, list[Provision]]:
     """`documents` come in the order ingested. Each provision's versions come out oldest first."""
     editions = printings(documents)
+    files = [document for document in documents if document.is_annex]
+    if not editions:
+        return replace(files[-1].source, editions=(Edition(),), annex_files=True), with_annex_files(
+            [], files, []
+        )
     schedule = Schedule(editions)
-    sources = [editions[-1].source, *(document.source for document in reversed(documents))]
+    sources = [editions[-1].source, *(d.source for d in reversed(documents) if not d.is_annex)]
     source = replace(
         sources[0],
         short_names=tuple(sorted({name for each in sources for name in each.short_names})),
         url=next((each.url for each in sources if each.url), None),
         editions=tuple(printing.edition for printing in editions),
+        annex_files=bool(files),
     )
     provisions = [
         version
         for citation_id in _reading_order(editions)
         for version in _versions(citation_id, editions, schedule)
     ]
-    return source, provisions
+    return source, with_annex_files(provisions, files, schedule.between(None, editions[-1]))
 
 
 def _reading_order(editions: Sequence[Printing]) -> list[str]:

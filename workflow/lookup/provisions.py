@@ -63,12 +63,14 @@ class ProvisionReply(BaseModel):
 _OUTGOING = {
     Relation.IMPLEMENTS: "위임ㆍ근거 조문",
     Relation.PENALISES: "제재 대상 조문",
+    Relation.INTERPRETS: "해석한 조문",
     Relation.APPLIES: "적용 조문",
     Relation.CITES: "인용",
 }
 _INCOMING = {
     Relation.IMPLEMENTS: "하위 규정",
     Relation.PENALISES: "벌칙ㆍ과태료ㆍ과징금",
+    Relation.INTERPRETS: "법령해석ㆍ비조치의견",
     Relation.APPLIES: "적용 사례",
     Relation.CITES: "이 조문을 인용",
 }
