@@ -69,6 +69,7 @@ class Settings(BaseSettings):
     mirror_url: Url | None = Field(None, description="Reach the legalize-kr mirror here.")
     kofia_url: Url | None = Field(None, description="Reach KOFIA's rules here.")
     fss_url: Url | None = Field(None, description="Reach 금감원's boards here.")
+    fsc_url: Url | None = Field(None, description="Reach 금융위's portal of replies here.")
     drf_referer: str | None = Field(None, description="The `Referer` header sent to 법제처.")
     fetch_user_agent: str | None = Field(None, description="The scrapers' `User-Agent` header.")
 

@@ -17,8 +17,9 @@ from data.law.source import Authority, Edition, Lane
 
 if TYPE_CHECKING:
     from app.service import Service
+    from app.settings import Settings
     from data.ingest.report import Note, Report
-    from data.scrapers.fetch import Harvest
+    from data.scrapers.fetch import Harvest, Sites
 
 _PARTICULARS = re.compile(r"\b[0-9a-f]{8}\b|[^A-Za-z]")
 _MANY_ALIKE = 10
@@ -48,9 +49,17 @@ def ingest(
     rebuild: Annotated[
         bool, typer.Option("--rebuild", help="Index the stored originals again, from nothing.")
     ] = False,
+    probe: Annotated[
+        bool, typer.Option("--probe", help="Only test that each site answers and is understood.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """자료를 읽어 색인에 넣습니다. 경로가 없으면 공개 자료를 내려받습니다."""
+    if probe:
+        if paths or refresh or rebuild:
+            raise typer.BadParameter("--probe takes no PATH, --refresh or --rebuild")
+        _probe(json)
+        return
     if hasattr(os, "nice"):
         os.nice(10)  # a server on the same machine comes first
 
@@ -106,26 +115,55 @@ def ingest(
         raise typer.Exit(1)
 
 
-def _fetch(service: "Service", refresh: bool) -> "Harvest":
-    from app.settings import revealed
-    from data.scrapers.fetch import Sites, fetch
+def _sites(settings: "Settings") -> "Sites":
+    from data.scrapers.fetch import Sites
     from data.scrapers.site import Manners
 
-    settings, usual = service.settings, Sites()
-    sites = Sites(
+    usual = Sites()
+    return Sites(
         drf=settings.drf_url or usual.drf,
         mirror=settings.mirror_url or usual.mirror,
         kofia=settings.kofia_url or usual.kofia,
         fss=settings.fss_url or usual.fss,
+        fsc=settings.fsc_url or usual.fsc,
         drf_referer=settings.drf_referer or usual.drf_referer,
         manners=Manners(user_agent=settings.fetch_user_agent or usual.manners.user_agent),
     )
+
+
+def _probe(json: bool) -> None:
+    import msgspec
+
+    from app.settings import Settings, revealed
+    from data.scrapers.fetch import probe
+
+    settings = Settings.load()
+    key, sites = revealed(settings.drf_key), _sites(settings)
+    results = probe(settings.home / "downloads", drf_key=key, sites=sites)
+    if json:
+        print_bytes(msgspec.json.format(msgspec.json.encode(results)) + b"\n")
+    else:
+        for result in results:
+            state = "reachable, " + ("understood" if result.understood else "NOT understood")
+            line = (
+                f"{result.site}: {state if result.reachable else 'NOT reachable'}. {result.detail}"
+            )
+            out.print(plain(line, "" if result.understood else "red"), soft_wrap=True)
+    if not all(result.understood for result in results):
+        raise typer.Exit(1)
+
+
+def _fetch(service: "Service", refresh: bool) -> "Harvest":
+    from app.settings import revealed
+    from data.scrapers.fetch import fetch
+
+    settings = service.settings
     return fetch(
         settings.manifest,
         settings.home / "downloads",
         drf_key=revealed(settings.drf_key),
         refresh=refresh,
-        sites=sites,
+        sites=_sites(settings),
         track=track,
     )
 

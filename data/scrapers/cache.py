@@ -54,11 +54,13 @@ class Cache:
     def listing(self, name: str, key: str, kind: type[T], fetch: Callable[[], T]) -> T:
         return self._recall(name, key, self._record(key, kind), fetch)
 
+    def held(self, key: str) -> Input | None:
+        """For a document that never changes, and so needs no refresh."""
+        stored = self._whole(key)
+        return Input(self._folder / stored.path, stored.hints) if stored else None
+
     def document(self, name: str, key: str, fetch: Callable[[], Download]) -> Input:
-        stored = self._record(key, _Stored)
-        if stored and not self._is_whole(stored):
-            stored = None
-        latest = self._recall(name, key, stored, lambda: self._store(fetch()))
+        latest = self._recall(name, key, self._whole(key), lambda: self._store(fetch()))
         return Input(self._folder / latest.path, latest.hints)
 
     def _recall(self, name: str, key: str, known: T | None, fetch: Callable[[], T]) -> T:
@@ -82,9 +84,11 @@ class Cache:
         _write(self._folder / path, download.content)
         return _Stored(path, len(download.content), download.hints)
 
-    def _is_whole(self, stored: _Stored) -> bool:
-        path = self._folder / stored.path
-        return path.is_file() and path.stat().st_size == stored.size
+    def _whole(self, key: str) -> _Stored | None:
+        if stored := self._record(key, _Stored):
+            path = self._folder / stored.path
+            return stored if path.is_file() and path.stat().st_size == stored.size else None
+        return None
 
     def _record(self, key: str, kind: type[T]) -> T | None:
         try:

@@ -20,7 +20,8 @@ from data.scrapers.cache import Cache, Download
 from data.scrapers.drf_api import OFFICIAL_URL, DrfApi, Row
 from data.scrapers.drf_editions import Promulgation, latest_in_effect, needed_from
 from data.scrapers.jobs import Job
-from data.scrapers.manifest import Judgment, JudgmentSearch, Legislation, Manifest
+from data.scrapers.manifest import PROBED_LAW, Judgment, JudgmentSearch, Legislation, Manifest
+from data.scrapers.site import Site
 
 
 class _Kind(NamedTuple):
@@ -64,6 +65,10 @@ class Drf:
     api: DrfApi
     cache: Cache
 
+    @property
+    def site(self) -> Site:
+        return self.api.site
+
     def jobs(self, manifest: Manifest) -> Iterator[Job]:
         for law in manifest.laws:
             yield self._job(law.name, partial(self._editions, _LAW, law, self._law_rows))
@@ -74,8 +79,14 @@ class Drf:
         for search in manifest.judgment_searches:
             yield self._job(f"판례 검색 {search.query}", partial(self._searched, search))
 
+    def probe(self) -> str:
+        row = _exactly(_LAW, PROBED_LAW, self.api.rows("eflaw", query=PROBED_LAW, nw=3))
+        content = self.api.document("law", {}, MST=row.get(_LAW.serial, ""))
+        Download("law.xml", content, Hints()).documents()
+        return f"the key is accepted, and {PROBED_LAW} read"
+
     def _job(self, name: str, run: Callable[[], list[Job] | list[Input]]) -> Job:
-        return Job(self.api.site, name, run)
+        return Job(self.site, name, run)
 
     def _law_rows(self, name: str) -> list[Row]:
         law_id = _exactly(_LAW, name, self.api.rows("eflaw", query=name, nw="2,3")).get("법령ID")

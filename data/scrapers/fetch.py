@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from data.errors import FetchError
 from data.ingest.inputs import Input
 from data.ingest.report import Note, Track, untracked
-from data.scrapers import drf_api, fss, kofia, mirror
+from data.parse.interpretations import PORTAL
+from data.scrapers import drf_api, fsc, fss, kofia, mirror
 from data.scrapers.cache import Cache
 from data.scrapers.drf import Drf
 from data.scrapers.jobs import Job
@@ -30,6 +32,7 @@ class Sites:
     mirror: str = mirror.BASE_URL
     kofia: str = kofia.OFFICIAL_URL
     fss: str = fss.OFFICIAL_URL
+    fsc: str = PORTAL
     drf_referer: str = f"{drf_api.OFFICIAL_URL}/"
     manners: Manners = field(default_factory=Manners)
 
@@ -39,6 +42,21 @@ class Harvest:
     inputs: list[Input]
     failures: list[Note]
     remarks: list[Note]
+
+
+@dataclass(frozen=True)
+class Probe:
+    site: str
+    reachable: bool
+    understood: bool
+    detail: str
+
+
+class _Scrapers(NamedTuple):
+    kofia: kofia.Kofia
+    laws: Drf | mirror.Mirror
+    fss: fss.Fss
+    fsc: fsc.Fsc
 
 
 def fetch(
@@ -52,58 +70,85 @@ def fetch(
 ) -> Harvest:
     """A source that fails is named and the rest go on. None is the manifest that ships."""
     wanted, store = read_manifest(manifest), Cache(cache, refresh=refresh)
-    drf_key = (drf_key or "").strip()
+    with _opened(cache, store, drf_key, sites or Sites()) as scrapers:
+        jobs = [
+            *scrapers.kofia.jobs(wanted.kofia),
+            *scrapers.laws.jobs(wanted),
+            *scrapers.fss.jobs(wanted.fss),
+            *scrapers.fsc.jobs(wanted.fsc),
+        ]
+        harvest = _run(jobs, track)
+    remarks = [] if isinstance(scrapers.laws, Drf) else list(_needing_a_key(wanted))
+    failures = _by_cause([*harvest.failures, *store.stale])
+    return Harvest(harvest.inputs, failures, _by_cause([*remarks, *harvest.remarks]))
+
+
+def probe(cache: Path, *, drf_key: str | None, sites: Sites) -> list[Probe]:
+    """At most three requests a site: its robots.txt, a list and a document. Nothing is cached."""
+
+    def tried(scraper: kofia.Kofia | Drf | mirror.Mirror | fss.Fss | fsc.Fsc) -> Probe:
+        try:
+            return Probe(scraper.site.name, True, True, scraper.probe())
+        except FetchError as error:
+            return Probe(scraper.site.name, scraper.site.reached, False, str(error))
+
+    once = replace(sites, manners=replace(sites.manners, attempts=1))
+    store = Cache(cache, refresh=False)
+    with _opened(cache, store, drf_key, once) as scrapers, ThreadPoolExecutor() as pool:
+        return list(pool.map(tried, scrapers))
+
+
+@contextmanager
+def _opened(folder: Path, cache: Cache, drf_key: str | None, sites: Sites) -> Iterator[_Scrapers]:
     keep_key_out_of_logs()
+    drf_key, kept = (drf_key or "").strip(), folder.absolute() / "not-understood"
+
+    def site(name: str, url: str, manners: Manners = sites.manners) -> Site:
+        return stack.enter_context(closing(Site(name, url, manners, _BY_HAND, kept)))
+
     try:
         with ExitStack() as stack:
-            jobs = list(_jobs(wanted, store, drf_key, sites or Sites(), stack))
-            inputs, failures = _run(jobs, track)
+            law_site = Site(
+                "법제처",
+                sites.drf,
+                sites.manners,
+                f"Unset JUNBEOP_DRF_KEY to use the public mirror. {_BY_HAND}"
+                if drf_key
+                else _BY_HAND,
+                kept,
+                headers={"Referer": sites.drf_referer},
+                retry_missing=bool(drf_key),  # DRF answers 404 to valid requests, in bursts
+            )
+            stack.callback(law_site.close)
+            yield _Scrapers(
+                kofia.Kofia(site("KOFIA", sites.kofia), cache),
+                Drf(drf_api.DrfApi(law_site, drf_key), cache)
+                if drf_key
+                else mirror.Mirror(site("the mirror", sites.mirror), cache, law_site),
+                fss.Fss(site("금감원", sites.fss), cache),
+                fsc.Fsc(site("금융위", sites.fsc, fsc.portal_manners(sites.manners)), cache),
+            )
     except OSError as error:
-        raise FetchError(f"Cannot use the cache in {cache}: {error}") from error
-    remarks = [] if drf_key else list(_needing_a_key(wanted))
-    return Harvest(inputs, _by_cause([*failures, *store.stale]), _by_cause(remarks))
+        raise FetchError(f"Cannot use the cache in {folder}: {error}") from error
 
 
-def _jobs(
-    wanted: Manifest, cache: Cache, drf_key: str, sites: Sites, stack: ExitStack
-) -> Iterator[Job]:
-    def opened(site: Site) -> Site:
-        return stack.enter_context(closing(site))
-
-    def plain(name: str, url: str) -> Site:
-        return opened(Site(name, url, sites.manners, instead=_BY_HAND))
-
-    yield from kofia.Kofia(plain("KOFIA", sites.kofia), cache).jobs(wanted.kofia)
-    if drf_key:
-        site = Site(
-            "법제처",
-            sites.drf,
-            sites.manners,
-            instead=f"Unset JUNBEOP_DRF_KEY to use the public mirror. {_BY_HAND}",
-            headers={"Referer": sites.drf_referer},
-            retry_missing=True,  # it answers 404 to valid requests, in bursts
-        )
-        yield from Drf(drf_api.DrfApi(opened(site), drf_key), cache).jobs(wanted)
-    else:
-        yield from mirror.Mirror(plain("the mirror", sites.mirror), cache).jobs(wanted)
-    yield from fss.Fss(plain("금감원", sites.fss), cache).jobs(wanted.fss)
-
-
-def _run(jobs: Sequence[Job], track: Track) -> tuple[list[Input], list[Note]]:
+def _run(jobs: Sequence[Job], track: Track) -> Harvest:
     inputs: list[Input] = []
     failures: list[Note] = []
-    workers = {site: ThreadPoolExecutor(1) for site in {job.site for job in jobs}}
+    remarks: list[Note] = []
+    workers: dict[Site, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
     stage = "Fetching"
     try:
         while jobs:
             running = [(job.name, workers[job.site].submit(job.run)) for job in jobs]
-            results: list[Job | Input] = []
+            results: list[Job | Input | Note] = []
             for name, future in track(running, stage):
                 try:
                     results += future.result()
                 except FetchError as error:
                     failures.append(Note(name, str(error)))
             inputs += [result for result in results if isinstance(result, Input)]
+            remarks += [result for result in results if isinstance(result, Note)]
             jobs = [result for result in results if isinstance(result, Job)]
             stage = "Fetching what was listed"
     finally:
@@ -111,7 +156,7 @@ def _run(jobs: Sequence[Job], track: Track) -> tuple[list[Input], list[Note]]:
             site.stop()
         for worker in workers.values():
             worker.shutdown(cancel_futures=True)
-    return list(dict.fromkeys(inputs)), failures
+    return Harvest(list(dict.fromkeys(inputs)), failures, remarks)
 
 
 def _needing_a_key(wanted: Manifest) -> Iterator[Note]:

@@ -9,12 +9,13 @@ from itertools import count
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from msgspec import Struct
 
 from data.cases.decisions import POST_HEADING
 from data.errors import FetchError
 from data.ingest.inputs import Input
+from data.ingest.report import Note
 from data.law.source import Lane
 from data.law.text import squeeze
 from data.parse.documents import Hints
@@ -22,12 +23,15 @@ from data.scrapers.attachments import checked_attachment
 from data.scrapers.cache import Cache, Download
 from data.scrapers.jobs import Job
 from data.scrapers.manifest import Board, BoardName
-from data.scrapers.site import Site, TransientError
+from data.scrapers.pages import unexpected, without_menus, words_of
+from data.scrapers.site import Site
 
 OFFICIAL_URL = "https://www.fss.or.kr"
 
 _MAX_PAGES = 1000
-_FILE_NAME = re.compile(r".*\.(?:hwpx?|pdf|docx?|zip|xlsx?|jpe?g|png)", re.IGNORECASE)
+_USUAL_COLUMNS = ["번호", "권역", "유형", "제목"]
+_TOTAL = re.compile(r"(?:전체|총)[^\d]{0,10}(\d[\d,]*) ?건")
+_FILE_NAME = re.compile(r".*?\.(?:hwpx?|pdf|docx?|zip|xlsx?|jpe?g|png)\b", re.IGNORECASE)
 
 
 class _Address(NamedTuple):
@@ -74,26 +78,38 @@ class Fss:
         for board in boards:
             yield Job(self.site, f"금감원 {board.name}", partial(self._posts, board))
 
-    def _posts(self, board: Board) -> list[Job]:
+    def probe(self) -> str:
+        address = _ADDRESSES["분쟁조정결정례"]
+        _, rows = self._list_page(address, 1)
+        if not rows:
+            raise FetchError("the board lists no posts")
+        params = {address.id_name: rows[0].id, "menuNo": address.menu}
+        post = self.site.get(f"{address.folder}view.do", params, partial(_read_post, address))
+        return f"{len(rows)} posts on a page, and one read, with {len(post.attachments)} files"
+
+    def _posts(self, board: Board) -> list[Job | Note]:
         address = _ADDRESSES[board.name]
         fetch = partial(self._rows, address)
         name = f"금감원 {board.name}"
         listed = self.cache.listing(name, f"fss/{board.name}", _List, fetch)
         rows = listed.rows
-        wanted = [row for row in rows if squeeze(board.sector) in squeeze(row.sector)]
+        is_sorted = any(row.sector for row in rows)
+        wanted = [r for r in rows if squeeze(board.sector) in squeeze(r.sector) or not is_sorted]
         if not wanted:
             sectors = ", ".join(sorted({row.sector for row in rows}))
             raise FetchError(f"no post is filed under {board.sector}; the board has {sectors}")
         jobs = [Job(self.site, _name(row), partial(self._files, address, row)) for row in wanted]
-        return [Job(self.site, name, partial(_check_whole, listed)), *jobs]
+        remarks = [] if is_sorted else [Note(name, "it shows no 권역, so every post is fetched")]
+        return [Job(self.site, name, partial(_check_whole, listed)), *jobs, *remarks]
+
+    def _list_page(self, address: _Address, page: int) -> tuple[int | None, list[_Row]]:
+        params = {"menuNo": address.menu, "pageIndex": str(page)}
+        return self.site.get(f"{address.folder}list.do", params, partial(_read_list, address))
 
     def _rows(self, address: _Address) -> _List:
         rows: dict[str, _Row] = {}
         for page in count(1):
-            params = {"menuNo": address.menu, "pageIndex": str(page)}
-            total, found = self.site.get(
-                f"{address.folder}list.do", params, partial(_read_list, address)
-            )
+            total, found = self._list_page(address, page)
             known = len(rows)
             rows.update((row.id, row) for row in found)
             # Past the end, a board shows an empty page or its last one again.
@@ -106,9 +122,8 @@ class Fss:
     def _files(self, address: _Address, row: _Row) -> list[Job | Input]:
         params = {address.id_name: row.id, "menuNo": address.menu}
         path, key = f"{address.folder}view.do", f"fss/{address.id_name}/{row.id}"
-        post = self.cache.listing(
-            _name(row), key, _Post, partial(self.site.get, path, params, _read_post)
-        )
+        fetch = partial(self.site.get, path, params, partial(_read_post, address))
+        post = self.cache.listing(_name(row), key, _Post, fetch)
         hints = Hints(lane=Lane.CASES, url=f"{OFFICIAL_URL}{path}?{urlencode(params)}")
         if address.text_is_on_page or not post.attachments:
             page = Download(f"{row.id}_{row.title}.html", _page(row, post), hints)
@@ -149,41 +164,65 @@ def _name(row: _Row) -> str:
     return f"금감원 {row.id} {row.title}"
 
 
-def _words(tag: Tag) -> str:
-    return " ".join(tag.get_text(" ").split())
-
-
 def _read_list(address: _Address, page: bytes) -> tuple[int | None, list[_Row]]:
-    soup = BeautifulSoup(page, "lxml")
-    if not soup.select_one("div.bd-list"):
-        raise TransientError("sent an error page in place of the board")
-    rows = []
-    for row in soup.select("div.bd-list table tbody tr"):
-        cells = row.select("td, th")
-        if len(cells) >= 4 and (found := re.search(rf"{address.id_name}=(\d+)", str(row))):
-            rows.append(_Row(found[1], _words(cells[1]), _words(cells[3])))
-    counter = soup.select_one("div.count-total")
-    total = re.search(r"(\d[\d,]*) ?건", _words(counter)) if counter else None
+    """The list is the table that has a 제목 column or links to posts, whatever its classes."""
+    soup = without_menus(page)
+    post = re.compile(rf"{address.id_name}=(\d+)")
+    tables = [table for table in soup.find_all("table") if "제목" in _columns(table)]
+    table = next((table for table in tables if post.search(str(table))), None)
+    if table is None:
+        # Past its end a board is empty, or has one cell that says so.
+        if any(t.find("th") and len(t.find_all("td")) <= 1 for t in tables):
+            return None, []
+        raise unexpected(page, "a list of posts")
+    columns, rows = _columns(table), []
+    for row in table.find_all("tr"):
+        if found := post.search(str(row)):
+            cells = map(words_of, row.find_all(("td", "th")))
+            named = dict(zip(columns, cells, strict=False))
+            rows.append(_Row(found[1], named.get("권역", ""), named.get("제목", "")))
+    table.extract()  # a post's title may count things too
+    total = _TOTAL.search(words_of(soup))
     return int(total[1].replace(",", "")) if total else None, rows
 
 
-def _read_post(page: bytes) -> _Post:
-    view = BeautifulSoup(page, "lxml").select_one("div.bd-view")
-    if view is None:
-        raise TransientError("sent an error page in place of the post")
+def _columns(table: Tag) -> list[str]:
+    first = table.find("tr")
+    names = [squeeze(cell.get_text()) for cell in first.find_all("th")] if first else []
+    known = (next((usual for usual in _USUAL_COLUMNS if usual in n), n) for n in names)
+    return list(known) or _USUAL_COLUMNS
+
+
+def _read_post(address: _Address, page: bytes) -> _Post:
+    soup = without_menus(page)
     attachments: dict[tuple[str, str], _Attachment] = {}
-    for link in view.select('a[href*="fileDown.do"]'):
-        address = str(link["href"])
-        group, number = re.search(r"atchFileId=(\w+)", address), re.search(r"fileSn=(\d+)", address)
+    for link in soup.select('a[href*="fileDown.do"], [onclick*="fileDown.do"]'):
+        target = f"{link.get('href')} {link.get('onclick')}"
+        group, number = re.search(r"atchFileId=(\w+)", target), re.search(r"fileSn=(\d+)", target)
         if group and number:
-            named = _FILE_NAME.match(_words(link))  # the size follows the name
+            # The link may only say 다운로드, and the size follows the name.
+            around = (
+                words_of(link),
+                str(link.get("title")),
+                words_of(link.find_parent("li") or link),
+            )
+            named = next(filter(None, map(_FILE_NAME.match, around)), None)
             attachment = _Attachment(named[0] if named else "첨부", group[1], number[1])
             if named or (group[1], number[1]) not in attachments:
                 attachments[group[1], number[1]] = attachment
-    body = view.select_one("div.dbdata, div.n-dbdata")
-    if not attachments and not (body and _words(body)):
+    body = soup.select_one('[class*="dbdata"]') or _holding_a_case(soup)
+    if body is None and (address.text_is_on_page or not attachments):
+        raise unexpected(page, "a post")
+    if not attachments and not (body and words_of(body)):
         raise FetchError("the post has neither text nor an attachment")
     return _Post(str(body or ""), tuple(attachments.values()))
+
+
+def _holding_a_case(soup: Tag) -> Tag | None:
+    """The smallest element with both the complaint and its outcome."""
+    complaint = soup.find(string=re.compile("민원 ?내용"))
+    above = complaint.parents if complaint else ()
+    return next((tag for tag in above if "처리결과" in squeeze(tag.get_text())), None)
 
 
 def _page(row: _Row, post: _Post) -> bytes:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
+from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
 from msgspec import Struct
@@ -13,13 +15,16 @@ from rapidfuzz import process
 from data.cases.identity import first_day
 from data.errors import FetchError
 from data.ingest.inputs import Input
+from data.ingest.report import Note
 from data.korean.dates import today
 from data.law.source import Edition, Lane
 from data.law.text import squeeze
 from data.parse.documents import Hints
-from data.scrapers.attachments import checked_attachment
+from data.parse.kofia_page import AnnexFile, annex_files
+from data.scrapers.attachments import annex_job, checked_attachment
 from data.scrapers.cache import Cache, Download
 from data.scrapers.jobs import Job
+from data.scrapers.pages import unexpected
 from data.scrapers.site import Site, TransientError
 
 OFFICIAL_URL = "https://law.kofia.or.kr"
@@ -28,6 +33,8 @@ _VIEWER = "/service/law/lawFullScreen.do"
 _ARGUMENT = r"""\s*(?:\\?'([^'\n]*?)\\?'|(\w+))\s*"""
 _TREE_NODE = re.compile(r"gotoLawList\(" + ",".join([_ARGUMENT] * 11))
 _ARTICLES, _FILE = "1", "2"
+_READABLE = re.compile(r"\.(?:hwpx?|pdf|docx)$", re.IGNORECASE)  # some forms are spreadsheets
+_ELSEWHERE = "KOFIA only links to it on another site; ingest a saved copy"
 
 
 class _Rule(Struct, frozen=True):
@@ -42,28 +49,58 @@ class Kofia:
     site: Site
     cache: Cache
 
-    def jobs(self, names: Sequence[str]) -> Iterator[Job]:
+    def jobs(self, names: Sequence[str] | Literal["all"]) -> Iterator[Job]:
         if names:
             yield Job(self.site, "KOFIA's rules", partial(self._rules, names))
 
-    def _rules(self, names: Sequence[str]) -> list[Job]:
-        fetch = partial(self.site.get, "/service/law/lawCurrentPartTree.do", {}, _read_tree)
-        rules = self.cache.listing("KOFIA's list of rules", "kofia", list[_Rule], fetch)
-        return [Job(self.site, name, partial(self._rule, name, rules)) for name in names]
+    def probe(self) -> str:
+        rules = self._tree()
+        rule = next((rule for rule in rules if rule.form == _ARTICLES), rules[0])
+        page = self._text(rule, rule.edition)
+        Download(f"{rule.name}.html", page, Hints()).documents()
+        return f"{len(rules)} rules listed, and {rule.name} read"
 
-    def _rule(self, name: str, rules: Sequence[_Rule]) -> list[Input]:
-        rule = _named(name, rules)
-        return [self.cache.document(name, f"kofia/{rule.seq}", partial(self._download, rule))]
+    def _tree(self) -> list[_Rule]:
+        return self.site.get("/service/law/lawCurrentPartTree.do", {}, _read_tree)
+
+    def _text(self, rule: _Rule, edition: str) -> bytes:
+        where = {"seq": rule.seq, "historySeq": edition}
+        page = "/service/law/lawFullScreenContent.do"
+        return self.site.get(page, where, partial(_checked_text, rule))
+
+    def _rules(self, names: Sequence[str] | Literal["all"]) -> list[Job | Note]:
+        rules = self.cache.listing("KOFIA's list of rules", "kofia", list[_Rule], self._tree)
+        if names != "all":
+            return [Job(self.site, name, partial(self._named, name, rules)) for name in names]
+        return [
+            Job(self.site, rule.name, partial(self._rule, rule))
+            if rule.form in (_ARTICLES, _FILE)
+            else Note(rule.name, _ELSEWHERE)
+            for rule in rules
+        ]
+
+    def _named(self, name: str, rules: Sequence[_Rule]) -> list[Input | Job]:
+        return self._rule(_named(name, rules))
+
+    def _rule(self, rule: _Rule) -> list[Input | Job]:
+        text = self.cache.document(rule.name, f"kofia/{rule.seq}", partial(self._download, rule))
+        files = annex_files(text.path.read_bytes()) if text.path.suffix == ".html" else []
+        edition = (text.hints.edition or Edition()).serial or ""
+        return [text, *(self._annex(rule, f, edition) for f in files if _READABLE.search(f.name))]
+
+    def _annex(self, rule: _Rule, file: AnnexFile, edition: str) -> Job:
+        params = {"gubun": "102", "seq": file.serial}
+        url = f"{OFFICIAL_URL}/download.do?{urlencode(params)}"
+        hints = Hints(lane=Lane.RULES, name=rule.name, url=url, annex=_READABLE.sub("", file.name))
+        return annex_job(self.site, self.cache, "/download.do", params, hints, edition)
 
     def _download(self, rule: _Rule) -> Download:
         if rule.form not in (_ARTICLES, _FILE):
-            raise FetchError("KOFIA only links to it on another site; ingest a saved copy")
-        where = {"seq": rule.seq, "historySeq": "0"}
+            raise FetchError(_ELSEWHERE)
         if rule.form == _ARTICLES:
+            where = {"seq": rule.seq, "historySeq": "0"}
             edition = self.site.get(_VIEWER, where, partial(_read_edition, rule))
-            where["historySeq"] = edition.serial or rule.edition
-            page = "/service/law/lawFullScreenContent.do"
-            content, suffix = self.site.get(page, where, partial(_checked_text, rule)), ".html"
+            content, suffix = self._text(rule, edition.serial or rule.edition), ".html"
         else:
             edition = Edition(serial=rule.edition)
             file = {"gubun": "101", "seq": rule.edition}
@@ -85,8 +122,8 @@ def _read_tree(page: bytes) -> list[_Rule]:
         if folder != "1" and seq.isdecimal():
             rules.append(_Rule(" ".join(html.unescape(name).split()), seq, form, edition))
     if not rules:
-        raise TransientError("sent a page that is not its list of rules")
-    return rules
+        raise unexpected(page, "its list of rules")
+    return list({rule.seq: rule for rule in rules}.values())
 
 
 def _named(name: str, rules: Sequence[_Rule]) -> _Rule:
@@ -106,7 +143,7 @@ def _read_edition(rule: _Rule, page: bytes) -> Edition:
     chosen = BeautifulSoup(page, "lxml").select_one("select#p_sel option[selected]")
     serial = str(chosen.get("value", "")) if chosen else ""
     if not chosen or not serial.isdecimal() or not int(serial):
-        raise TransientError("sent an error page in place of the rule's editions")
+        raise unexpected(page, "a rule's editions")
     promulgated = first_day(chosen.get_text())
     return Edition(promulgated=promulgated, serial=serial, url=_link(rule.seq, serial))
 
@@ -114,7 +151,7 @@ def _read_edition(rule: _Rule, page: bytes) -> Edition:
 def _checked_text(rule: _Rule, page: bytes) -> bytes:
     soup = BeautifulSoup(page, "lxml")
     if not soup.select_one("#lawcontent .JO, #lawcontent .article, #lawcontent .none"):
-        raise TransientError("sent an error page in place of the rule")
+        raise unexpected(page, "a rule")
     if b"</html>" not in page.rstrip()[-2000:].lower():
         raise TransientError("sent a page that is cut short")
     title = soup.select_one("#lawcontent .lawname")

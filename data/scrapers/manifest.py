@@ -13,6 +13,7 @@ from data.law.text import clean
 from data.readers.text import decode
 
 DEFAULT_MANIFEST = Path(__file__).with_name("manifest.toml")
+PROBED_LAW = "금융소비자 보호에 관한 법률"
 
 Name = Annotated[str, Meta(pattern=r"\w", max_length=200)]
 BoardName = Literal["분쟁조정결정례", "분쟁조정사례"]
@@ -55,13 +56,20 @@ class Board(_Entry, frozen=True, kw_only=True):
     sector: Name = "금융투자"
 
 
+class Replies(_Entry, frozen=True, kw_only=True):
+    name: Literal["법령해석", "비조치의견서"]
+    fields: tuple[Name, ...] = ()  # none: every field
+    minutes: Annotated[float, Meta(ge=0)] = 10  # spent on new replies in one run
+
+
 class Manifest(_Entry, frozen=True, kw_only=True):
-    kofia: tuple[Name, ...] = ()
+    kofia: tuple[Name, ...] | Literal["all"] = ()
     laws: tuple[Legislation, ...] = ()
     notices: tuple[Legislation, ...] = ()
     judgments: tuple[Judgment, ...] = ()
     judgment_searches: tuple[JudgmentSearch, ...] = ()
     fss: tuple[Board, ...] = ()
+    fsc: tuple[Replies, ...] = ()
 
 
 def read_manifest(path: Path | None) -> Manifest:

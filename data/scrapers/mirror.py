@@ -10,15 +10,23 @@ from data.errors import FetchError
 from data.ingest.inputs import Input
 from data.korean.dates import today
 from data.law.provision import Document
-from data.law.text import squeeze
+from data.law.source import Lane
+from data.law.text import clean, squeeze
+from data.parse.assembly import LAW_SITE
 from data.parse.documents import Hints
+from data.parse.heads import annex_id, is_deletion
+from data.readers.markdown import split_front_matter
+from data.readers.text import decode
+from data.scrapers.attachments import annex_job
 from data.scrapers.cache import Cache, Download
 from data.scrapers.jobs import Job
-from data.scrapers.manifest import Judgment, Legislation, Manifest
+from data.scrapers.manifest import PROBED_LAW, Judgment, Legislation, Manifest
 from data.scrapers.site import MissingError, Site, TransientError
 
 BASE_URL = "https://raw.githubusercontent.com/legalize-kr"
 
+_FILES = "/LSW/flDownload.do"
+_FILE_LINK = re.compile(r"flDownload\.do\?flSeq=(\d+)")
 _FIELDS = ((r"\d+(?:도|노|고|모)", "형사"), (r"\d+(?:두|누|구)", "일반행정"), ("", "민사"))
 
 
@@ -26,6 +34,13 @@ _FIELDS = ((r"\d+(?:도|노|고|모)", "형사"), (r"\d+(?:두|누|구)", "일�
 class Mirror:
     site: Site
     cache: Cache
+    law_site: Site  # the mirror only links to each 별표, which 법제처 serves without a key
+
+    def probe(self) -> str:
+        law = Legislation(name=PROBED_LAW)
+        content = self.site.get(f"/legalize-kr/main/{_law_path(law)}", {}, _checked_markdown)
+        Download("law.md", content, Hints()).documents()
+        return f"{law.name} read"
 
     def jobs(self, manifest: Manifest) -> Iterator[Job]:
         for law in manifest.laws:
@@ -55,10 +70,27 @@ class Mirror:
                 raise FetchError(f"{repository}'s {path()} is another document")
             return fetched
 
-        def run() -> list[Input]:
-            return [self.cache.document(name, f"mirror/{repository}/{path()}", download)]
+        def run() -> list[Input | Job]:
+            text = self.cache.document(name, f"mirror/{repository}/{path()}", download)
+            return [text, *self._annexes(name, text)]
 
         return Job(self.site, name, run)
+
+    def _annexes(self, name: str, text: Input) -> Iterator[Job]:
+        front_matter, _ = split_front_matter(clean(decode(text.path.read_bytes())))
+        listed = front_matter.get("첨부파일")
+        for file in listed if isinstance(listed, list) else ():
+            if not isinstance(file, dict) or file.get("별표구분") != "별표":
+                continue
+            link = _FILE_LINK.search(str(file.get("파일링크") or file.get("PDF링크")))
+            title = str(file.get("제목", ""))
+            if link and not is_deletion(title):
+                number = annex_id(
+                    "별표", str(file.get("별표번호")), str(file.get("별표가지번호", ""))
+                )
+                url = f"{LAW_SITE}{_FILES}?flSeq={link[1]}"
+                hints = Hints(lane=Lane.LAWS, name=name, url=url, annex=f"[{number}] {title}")
+                yield annex_job(self.law_site, self.cache, _FILES, {"flSeq": link[1]}, hints, "")
 
 
 def _law_path(law: Legislation) -> str:

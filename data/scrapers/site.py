@@ -1,8 +1,10 @@
 """Polite, bounded access to one web site."""
 
+import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
 from typing import TypeVar
 from urllib.parse import quote
@@ -13,12 +15,15 @@ from pyrate_limiter import Limiter, Rate
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
 from data.errors import FetchError
+from data.files import save
 from data.readers.content import MAX_FILE_BYTES
 
 T = TypeVar("T")
+Fields = Mapping[str, str | int]
 
 _LONGEST_PAUSE = 60.0
 _FAILURES_IN_A_ROW = 3
+_ODD_PAGES_IN_A_ROW = 10
 _REDIRECTS = 4
 
 
@@ -28,6 +33,14 @@ class TransientError(FetchError):
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class NotUnderstoodError(FetchError):
+    """A whole page arrived without what we look for. Asking again would not help."""
+
+    def __init__(self, wanted: str, page: bytes) -> None:
+        super().__init__(wanted)
+        self.page = page
 
 
 class MissingError(FetchError):
@@ -57,8 +70,9 @@ class Site:
         name: str,
         base_url: str,
         manners: Manners,
-        *,
         instead: str,
+        keep_in: Path,
+        *,
         headers: Mapping[str, str] | None = None,
         retry_missing: bool = False,
     ) -> None:
@@ -66,6 +80,7 @@ class Site:
         self._base_url = base_url.rstrip("/")
         self._manners = manners
         self._instead = instead
+        self._keep_in = keep_in
         self._retry_missing = retry_missing
         self._client = httpx.Client(
             headers={"User-Agent": manners.user_agent, **(headers or {})},
@@ -78,6 +93,10 @@ class Site:
         self._stopped = Event()
         self._refusal: str | None = None
 
+    @property
+    def reached(self) -> bool:
+        return self._reached
+
     def stop(self) -> None:
         """Safe from another thread."""
         self._refusal = "the run was interrupted"
@@ -87,7 +106,9 @@ class Site:
         self._client.close()
         self._limiter.close()
 
-    def get(self, path: str, params: Mapping[str, str | int], read: Callable[[bytes], T]) -> T:
+    def get(
+        self, path: str, params: Fields, read: Callable[[bytes], T], *, form: Fields | None = None
+    ) -> T:
         """`read` judges the body, since error pages arrive as HTTP 200; it may ask for a retry."""
         if self._refusal:
             raise FetchError(self._refusal)
@@ -95,10 +116,26 @@ class Site:
         try:
             if self._robots is None:
                 self._robots = self._read_robots()
-            return self._persistently(lambda: read(self._download(url)))
+            return self._persistently(lambda: read(self._download(url, form)))
+        except NotUnderstoodError as error:
+            raise FetchError(self._keep(path, error)) from None
         except RefusalError as error:
             self._refusal = f"{error}. {self._instead}"
             raise FetchError(self._refusal) from None
+
+    def _keep(self, path: str, error: NotUnderstoodError) -> str:
+        """The last such page of each address. A site that sends nothing else is left alone."""
+        kept = self._keep_in / (re.sub(r"\W+", "_", path.removesuffix(".do")).strip("_") + ".html")
+        self._keep_in.mkdir(parents=True, exist_ok=True)
+        save(kept, error.page)
+        cause = (
+            f"{self.name} answered, but its page was not understood as {error}; the site may have "
+            f"been redesigned. Please send {kept} to Junbeop's developers. {self._instead}"
+        )
+        self._failures += 1
+        if self._failures >= _ODD_PAGES_IN_A_ROW:
+            self._refusal = cause
+        return cause
 
     def _read_robots(self) -> Protego:
         url = httpx.URL(self._base_url).join("/robots.txt")
@@ -122,7 +159,8 @@ class Site:
             result = retrying(attempt)
         except TransientError as error:
             self._failures += 1
-            cause = f"{self.name} {error} ({self._manners.attempts} tries); try again later"
+            tries = f" ({self._manners.attempts} tries)" if self._manners.attempts > 1 else ""
+            cause = f"{self.name} {error}{tries}; try again later"
             given_up = self._robots is None or self._failures >= _FAILURES_IN_A_ROW
             raise (RefusalError if given_up else FetchError)(cause) from None
         self._failures = 0
@@ -136,15 +174,17 @@ class Site:
         asked = error.retry_after if isinstance(error, TransientError) else 0
         return min(_LONGEST_PAUSE, max(asked, self._manners.interval * 2.0**state.attempt_number))
 
-    def _download(self, url: httpx.URL, *, optional: bool = False) -> bytes:
+    def _download(
+        self, url: httpx.URL, form: Fields | None = None, *, optional: bool = False
+    ) -> bytes:
         # httpx's own errors are dropped with `from None`: they carry the URL, and so the key.
         try:
             for _ in range(_REDIRECTS):
                 self._wait_for_turn(url)
-                with self._client.stream("GET", url) as response:
+                with self._client.stream("POST" if form else "GET", url, data=form) as response:
                     self._reached = True
                     if (onward := response.next_request) and _same_site(onward.url, url):
-                        url = onward.url
+                        url, form = onward.url, form if onward.method == "POST" else None
                     elif optional and _means_no_robots_file(response.status_code):
                         return b""
                     else:

@@ -38,7 +38,8 @@ class FakeSites:
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 url = urlsplit(self.path)
-                params = dict(parse_qsl(url.query))
+                form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+                params = dict(parse_qsl(url.query) + parse_qsl(form))
                 request = Request(unquote(url.path), params, dict(self.headers), time.monotonic())
                 sites.requests.append(request)
                 reply = sites._reply(request)
@@ -48,6 +49,9 @@ class FakeSites:
                     self.send_header(name, str(value))
                 self.end_headers()
                 self.wfile.write(body)
+
+            def do_POST(self):
+                self.do_GET()
 
             def log_message(self, *_):
                 pass
@@ -71,7 +75,7 @@ class FakeSites:
         return [request for request in self.requests if request.path == path]
 
     def sites(self, **manners):
-        urls = dict.fromkeys(("drf", "mirror", "kofia", "fss"), self.url)
+        urls = dict.fromkeys(("drf", "mirror", "kofia", "fss", "fsc"), self.url)
         return Sites(**urls, manners=Manners(**{"interval": 0.001, **manners}))
 
     def fetch(self, manifest, *, key=None, refresh=False, **manners):

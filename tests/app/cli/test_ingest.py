@@ -33,7 +33,7 @@ def web(command, home, tmp_path, monkeypatch):
     monkeypatch.setenv("JUNBEOP_HOME", str(home))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with closing(FakeSites(tmp_path)) as sites:
-        for site in ("DRF", "MIRROR", "KOFIA", "FSS"):
+        for site in ("DRF", "MIRROR", "KOFIA", "FSS", "FSC"):
             monkeypatch.setenv(f"JUNBEOP_{site}_URL", sites.url)
         yield sites
 
@@ -175,6 +175,15 @@ def test_a_refused_key_is_explained_and_never_shown_or_stored(command, home, web
 def test_with_the_sites_down_it_fails_and_names_the_alternatives(command, web):
     web.close()
     code, _, err = command("ingest")
-    assert (code, err.count("junbeop ingest PATH"), "--sample" in err) == (1, 3, True)
+    assert (code, err.count("junbeop ingest PATH"), "--sample" in err) == (1, 4, True)
     code, out, _ = command("ingest", "--json")
-    assert (code, len(json.loads(out)["failures"])) == (1, 3)
+    assert (code, len(json.loads(out)["failures"])) == (1, 4)
+
+
+def test_a_probe_reports_each_site_and_indexes_nothing(command, web, home):
+    web.pages["/legalize-kr/main/kr/금융소비자보호에관한법률/법률.md"] = mirror_law()
+    result = command("ingest", "--probe")
+    assert result.code == 1
+    assert "the mirror: reachable, understood" in result.out
+    assert result.out.count("NOT understood") == 3
+    assert not (home / "index").exists()

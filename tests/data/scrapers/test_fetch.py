@@ -8,6 +8,8 @@ import pytest
 from data.errors import FetchError
 from data.korean.dates import today
 from data.scrapers import mirror
+from data.scrapers.fetch import probe
+from tests.support.portal import portal, reply
 from tests.support.sites import FakeSites, Reply, documents_of, mirror_law, only_failure
 
 LAW = 'laws = [{ name = "별빛법" }]'
@@ -113,7 +115,7 @@ def test_with_no_network_each_site_fails_once_and_names_the_alternatives(web):
     web.close()
     harvest = web.fetch(None)
     assert harvest.inputs == []
-    assert len(harvest.failures) == 3
+    assert len(harvest.failures) == 4
     assert all("junbeop ingest PATH" in note.text for note in harvest.failures)
     assert "JUNBEOP_DRF_KEY" in harvest.remarks[0].text
 
@@ -135,3 +137,21 @@ def test_an_unusable_cache_is_explained(web):
     (web.folder / "cache").write_text("a file")
     with pytest.raises(FetchError, match="Cannot use the cache"):
         web.fetch(LAW)
+
+
+def test_a_probe_tells_unreachable_from_not_understood_in_three_requests_a_site(web):
+    web.pages = portal([reply()]) | {
+        "/legalize-kr/main/kr/금융소비자보호에관한법률/법률.md": mirror_law(),
+        "/service/law/lawCurrentPartTree.do": "<html>새 목록</html>",
+        "/fss/bbs/B0000390/list.do": Reply(status=503),
+    }
+    results = probe(web.folder, drf_key=None, sites=web.sites())
+    assert [(each.site, each.reachable, each.understood) for each in results] == [
+        ("KOFIA", True, False),
+        ("the mirror", True, True),
+        ("금감원", True, False),
+        ("금융위", True, True),
+    ]
+    assert len(web.requests) == 2 + 2 + 2 + 3
+    web.close()
+    assert not any(each.reachable for each in probe(web.folder, drf_key="k", sites=web.sites()))

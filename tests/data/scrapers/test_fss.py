@@ -1,8 +1,12 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from data.law.provision import Role
 from tests.support.cases import decision, role_of
 from tests.support.hwp_files import hwp3
+from tests.support.shared import SHARED, needs_shared
 from tests.support.sites import Reply, documents_of, only_failure
 
 BOARD, FILE = "/fss/bbs/B0000390/", "/fss/cmmn/file/fileDown.do"
@@ -93,3 +97,50 @@ def test_a_case_whose_text_is_on_the_page(web):
     assert (case.source, case.title) == ("금융감독원분쟁조정", "임의매매 <1>")
     assert role_of(case, "전액 배상") is Role.ARGUMENT
     assert role_of(case, "권고하기 어려움") is Role.REASONING
+
+
+def redesigned_board(params):
+    """Other classes, another order of columns, and a table of filters above."""
+    rows = "".join(
+        f'<tr><td><a href="/x/view.do?menuNo=1&amp;nttId={n}">총 90건의 매매</a></td>'
+        f"<td>2030-01-02</td><td><span>{sector}</span></td></tr>"
+        for n, sector in enumerate(SECTORS if params["pageIndex"] == "1" else [])
+    )
+    return (
+        "<table><tr><th>제목</th><td><input></td></tr></table><table><thead><tr><th>제 목</th>"
+        f"<th>등록일</th><th>권역</th></tr></thead><tbody>{rows}</tbody></table>"
+    )
+
+
+def test_rows_and_files_are_found_by_what_they_are(fss):
+    link = f'<a href="{FILE}?atchFileId=f%s&amp;fileSn=1">다운로드</a>'
+    fss.pages[f"{BOARD}list.do"] = redesigned_board
+    fss.pages[f"{BOARD}view.do"] = lambda params: (
+        f"<ul><li><span>결정문.hwp [3KB]</span>{link % params['nttId']}</li></ul>"
+        f"<footer>{link % 99}</footer>"
+    )
+    harvest = fss.fetch(MANIFEST)
+    assert len(documents_of(harvest)) == 2
+    assert [path.name for path, _ in harvest.inputs] == ["1_결정문.hwp", "4_결정문.hwp"]
+
+
+@needs_shared
+def test_the_markup_of_2026(fss):
+    pages = SHARED / "formats/pages"
+    fss.pages[f"{BOARD}list.do"] = (pages / "fss_list_krds.html").read_bytes()
+    fss.pages[f"{BOARD}view.do"] = (pages / "fss_view_krds_outline.html").read_bytes()
+    harvest = fss.fetch(MANIFEST)
+    assert ["행정지도의 명칭" in each.provisions[0].text for each in documents_of(harvest)] == [
+        True
+    ] * 2
+    assert "no 권역" in harvest.remarks[0].text
+
+
+@pytest.mark.parametrize("path", ["list.do", "view.do"])
+def test_a_page_that_is_not_understood_is_kept_and_not_asked_for_again(fss, path):
+    fss.pages[BOARD + path] = page = "<html><ul><li>분쟁조정 카드 목록</li></ul></html>"
+    failure = only_failure(fss.fetch(MANIFEST))
+    assert "not understood" in failure
+    assert "try again" not in failure
+    assert Path(re.search(r"send (\S+)", failure)[1]).read_text("utf-8") == page
+    assert len(fss.asked(BOARD + path)) == (1 if path == "list.do" else 2)

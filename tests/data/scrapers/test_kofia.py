@@ -3,7 +3,9 @@ from datetime import date
 import pytest
 
 from data.korean.dates import today
+from data.parse.documents import Hints, parse_file
 from tests.support.hwp_files import hwp3
+from tests.support.shared import SHARED, needs_shared
 from tests.support.sites import Reply, documents_of, only_failure
 
 TREE = "/service/law/lawCurrentPartTree.do"
@@ -81,7 +83,7 @@ def test_a_rule_that_cannot_be_had(kofia, name, cause):
     ("reply", "cause"),
     [
         (Reply(status=307, headers={"Location": "/common/error.html"}), "error page"),
-        (rule_page([]), "error page"),
+        (rule_page([]), "not understood"),
         (rule_page(["제1조(목적)"])[:-30], "cut short"),
         (rule_page(["제1조(목적)"], "다른 규정"), "another rule"),
     ],
@@ -91,3 +93,49 @@ def test_a_wrong_page_is_not_stored(kofia, reply, cause):
     harvest = kofia.fetch(MANIFEST)
     assert cause in only_failure(harvest)
     assert harvest.inputs == []
+
+
+def with_tail(page):
+    notes = '<a name="1)1">1) 달빛에도 적용</a><br><a>2) 제1조는 낮에만 적용</a><br><a>3) 부록</a>'
+    files = "".join(
+        f'<div class="article"><a href="/download.do?gubun=102&seq={seq}">{seq}. {name}</a></div>'
+        for seq, name in enumerate(
+            ["별표1 별빛의 한도.hwp", "별지제2호 확인서.hwp", "집계표.xls"], 1
+        )
+    )
+    tail = f'<div class="article">[주석]</div><div>{notes}</div>'
+    tail += f'<div class="article">[별표/서식 파일]</div>{files}'
+    page = page.replace("제2조(설명)", '제2조(설명)<a name="base_1)1"><sup>1)</sup></a>')
+    return page.replace("</div></body>", f"{tail}</div></body>")
+
+
+def test_notes_go_to_their_articles_and_files_become_annexes(kofia):
+    kofia.pages[TEXT] = with_tail(rule_page(["제1조(목적)", "제2조(설명)", "제3조(보칙)"]))
+    kofia.pages["/download.do"] = lambda params: hwp3("구분", f"한도는 {params['seq']}억원이다.")
+    documents = documents_of(kofia.fetch(MANIFEST))
+    texts = {each.citation_id: each.text for d in documents for each in d.provisions}
+    assert {document.source.name for document in documents} == {NAME}
+    assert list(texts) == ["제1조", "제2조", "제3조", "주석", "별표1", "별지2"]
+    assert "낮에만" in texts["제1조"]
+    assert "달빛에도" in texts["제2조"]
+    assert texts["제3조"].endswith("설명한다.")
+    assert texts["별표1"].endswith("1억원이다.")
+    kofia.fetch(MANIFEST, refresh=True)
+    assert len(kofia.asked("/download.do")) == 2  # the edition is the same
+
+
+def test_every_current_rule(kofia):
+    names = {"8": f"{NAME} 시행세칙", "9": NAME}
+    kofia.pages[TEXT] = lambda params: rule_page(["제1조(목적)"], names[params["seq"]])
+    kofia.pages["/download.do"] = hwp3("달빛 약관", "제1조(목적) 달빛을 정한다.")
+    harvest = kofia.fetch('kofia = "all"')
+    assert [each.source.name for each in documents_of(harvest)] == [*names.values(), "달빛 약관"]
+    assert [remark.file for remark in harvest.remarks] == ["바깥 규정"]
+
+
+@needs_shared
+def test_the_last_article_of_a_real_page_is_only_itself():
+    page = (SHARED / "formats/pages/kofia_149_428_excerpt.html").read_bytes()
+    *_, last, notes = parse_file(page, "page.html", Hints())[0].provisions
+    assert last.text.endswith("지속적으로 점검하여야 한다.")
+    assert notes.text.endswith("금융투자회사에 대하여 적용")
