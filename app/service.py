@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
     from app.requests import CheckRequest, FeedbackRequest, QueryRequest, SearchRequest
     from workflow.check.replies import CheckReply
-    from workflow.lookup.changes import ChangesReply
     from workflow.lookup.citations import CitationsReply
+    from workflow.lookup.digest import ChangesReply
     from workflow.lookup.provisions import ProvisionReply
     from workflow.lookup.sources import SourcesReply
     from workflow.lookup.stale import StaleReply
@@ -63,12 +63,13 @@ class Service(Components):
         citer = self.citer()
         return stale(citer.library, as_of or today(), citer)
 
-    def changes(self, source: str, start: date, end: date | None) -> ChangesReply:
-        from workflow.lookup.changes import changes
+    def changes(self, source: str | None, start: date | None, end: date | None) -> ChangesReply:
+        from workflow.lookup.digest import changes
         from workflow.tools.guards import real_source
 
         citer = self.citer()
-        reply = changes(citer.library, real_source(citer, source, None), start, end or today())
+        key = None if source is None else real_source(citer, source, None)
+        reply = changes(citer.library, key, start, end)
         reply.notices[:0] = self.notices
         return reply
 

@@ -10,9 +10,10 @@ from app import requests
 from app.http.context import service_of
 from app.http.problems import BODY_PROBLEMS, documented
 from app.requests import CitationsRequest, Day, Name, OnDay
-from workflow.lookup.changes import ChangesReply
 from workflow.lookup.citations import CitationsReply
+from workflow.lookup.digest import ChangesReply
 from workflow.lookup.provisions import ProvisionReply
+from workflow.lookup.report import DOCX, to_docx
 from workflow.lookup.sources import SourcesReply
 from workflow.lookup.spreadsheet import to_csv
 from workflow.lookup.stale import StaleReply
@@ -32,10 +33,10 @@ class ListOnDay(OnDay):
 
 
 class Period(requests.Request):
-    source: Name = Field(description="A source's full or short name")
-    start: Day = Field(alias="from")
+    source: Name | None = Field(None, description="A full or short name. Default: every source")
+    start: Day | None = Field(None, alias="from", description="Included. Default: 30 days ago")
     end: Day | None = Field(None, alias="to", description="Default: today in Seoul")
-    format: Format = "json"
+    format: Literal["json", "csv", "docx"] = "json"
 
 
 @router.get("/provisions/{evidence_id:path}", responses=documented(404))
@@ -68,8 +69,11 @@ def stale(options: Annotated[ListOnDay, Query()], request: Request) -> Listing |
 
 @router.get("/changes", response_model=ChangesReply, responses=_OR_CSV | documented(404))
 def changes(period: Annotated[Period, Query()], request: Request) -> Listing | Response:
-    """Provisions added, deleted and amended between two days, and the rules that cite them."""
+    """Provisions added, deleted and amended between two days, and the firm's rules to review."""
     reply = service_of(request).changes(period.source, period.start, period.end)
+    if period.format == "docx":
+        download = {"Content-Disposition": 'attachment; filename="changes.docx"'}
+        return Response(to_docx(reply), media_type=DOCX, headers=download)
     return _formatted(reply, period.format, "changes")
 
 

@@ -26,6 +26,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     deleted: bool
     valid_from: date | None
     valid_until: date | None
+    doubtful: bool
     references: tuple[Reference, ...] = ()
 
     @classmethod
@@ -40,6 +41,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
             provision.deleted,
             provision.valid_from,
             provision.valid_until,
+            bool(provision.doubts),
         )
 
     @property

@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from data.law.text import escape_controls
-from workflow.lookup.changes import Change, ChangesReply
+from workflow.lookup.changes import CHANGE_LABELS, Change
+from workflow.lookup.digest import ChangesReply
 from workflow.lookup.sources import SourcesReply
 from workflow.lookup.stale import StaleReply
 
@@ -15,7 +17,6 @@ _CUT = " …(이하 생략)"
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _TAKEN_FOR_A_NUMBER = re.compile(r"\d+(?:[./-]\d+)+")  # section 2.10, or 2.2.1 as a date
 
-_CHANGES = {"added": "신설", "deleted": "삭제", "amended": "개정"}
 _FAULTS = {
     "deleted": "삭제된 조문",
     "no_such_article": "없는 조문",
@@ -46,26 +47,31 @@ def _cell(value: object) -> object:
 
 
 def _changes(reply: ChangesReply) -> bytes:
+    reviews = defaultdict(list)
+    for review in reply.reviews:
+        reviews[review.law].append(f"{review.rule.name}: {review.reason}")
     header = "법규,조문,제목,구분,시행일,바뀐 부분,변경 전,변경 후,"
-    header += "이어받은 조문,인용한 규정,유의사항,링크"
+    header += "이어받은 조문,인용한 규정,유의사항,링크,시행 여부,검토할 사내 규정"
     rows: list[Sequence[object]] = [
         (
-            reply.source_name,
+            change.source_name,
             change.citation_id,
             change.title,
-            _CHANGES[change.change],
+            CHANGE_LABELS[change.change],
             change.effective_date,
             _edits(change),
             change.before,
             change.after,
-            "\n".join(change.successors),
+            "\n".join(change.successor_names),
             "\n".join(rule.name for rule in change.cited_by),
             "\n".join(change.notices),
             change.url,
+            "시행 예정" if change.pending else "시행",
+            "\n".join(reviews[change.evidence_id]),
         )
         for change in reply.changes
     ]
-    rows += [(reply.source_name, *[None] * 9, notice, None) for notice in reply.notices]
+    rows += [(reply.source_name, *[None] * 9, notice, *[None] * 3) for notice in reply.notices]
     return csv_bytes(header.split(","), rows)
 
 

@@ -31,8 +31,9 @@ def _iso_day(value: object) -> object:
     raise ValueError
 
 
+Day = Annotated[date, BeforeValidator(_iso_day)]
 AsOf = Annotated[
-    Annotated[date, BeforeValidator(_iso_day)] | None,
+    Day | None,
     Field(description="The law as of this day, YYYY-MM-DD. Default: today in Seoul"),
 ]
 EvidenceId = Annotated[
@@ -79,6 +80,12 @@ class CitationsArguments(Arguments):
     as_of: AsOf = None
 
 
+class ChangesArguments(Arguments):
+    source: str | None = Field(None, max_length=300, description="Default: every source")
+    since: Day | None = Field(None, description="The first day, YYYY-MM-DD. Default: 30 days ago")
+    as_of: AsOf = None
+
+
 class CalculateArguments(Arguments):
     formula: str = Field(
         pattern=r"\S",
@@ -122,8 +129,9 @@ def rejection_for(model: type[BaseModel], name: str, fault: str, given: object) 
             "direction은 upstream(이 조문이 인용한 것) 또는 downstream(이 조문을 인용한 것)입니다."
         )
         return RejectedError(f"direction.{code}", hint, [each.value for each in Direction])
-    if name == "as_of":
-        hint = "as_of는 YYYY-MM-DD 형식의 실제 날짜여야 합니다. 오늘 기준이면 생략하세요."
+    if name in ("as_of", "since"):
+        usual = "오늘 기준이면" if name == "as_of" else "최근 30일이면"
+        hint = f"{name}는 YYYY-MM-DD 형식의 실제 날짜여야 합니다. {usual} 생략하세요."
         return RejectedError("date.invalid", hint, [_meant_day(given).isoformat()])
     if name == "evidence_id":
         hint = "evidence_id는 ‘법령명||제N조’ 꼴의 문자열입니다. 먼저 search로 id를 찾으세요."

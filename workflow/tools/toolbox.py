@@ -10,12 +10,15 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel
 
 from data.citations.citer import Citer
+from data.errors import JunbeopError
 from data.korean.dates import today
 from workflow.lookup.citations import CitationsReply, check_citations
+from workflow.lookup.digest import ChangesReply, changes
 from workflow.lookup.provisions import ProvisionReply, show_provision
 from workflow.replies import SearchReply
 from workflow.tools.arguments import (
     CalculateArguments,
+    ChangesArguments,
     CitationsArguments,
     ReadArguments,
     SearchArguments,
@@ -54,7 +57,7 @@ class Toolbox:
             if (tool := TOOLS.get(name)) is None:
                 raise unknown_tool(TOOLS)
             reply = tool.run(self, validated(tool.arguments, arguments))
-        if isinstance(reply, SearchReply | ProvisionReply):
+        if isinstance(reply, SearchReply | ProvisionReply | ChangesReply):
             reply.notices[:0] = self._notices
         return reply
 
@@ -90,6 +93,15 @@ class Toolbox:
         """Find every citation in a text, and say whether it exists and is in force."""
         return check_citations(self._citer(), asked.text, asked.as_of or today())
 
+    def list_changes(self, asked: ChangesArguments) -> ChangesReply:
+        """What was amended since a day or is about to be, and the firm's rules to review."""
+        citer = self._citer()
+        source = None if asked.source is None else real_source(citer, asked.source, None)
+        try:
+            return changes(citer.library, source, asked.since, asked.as_of)
+        except JunbeopError as error:
+            raise RejectedError("changes.invalid", str(error)) from None
+
     def calculate(self, asked: CalculateArguments) -> Calculation:
         """Exact arithmetic on money, ratios, periods and dates, with Korean business days."""
         return calculate(asked.formula, asked.values)
@@ -115,5 +127,6 @@ TOOLS = {
     "read_provision": Tool(Toolbox.read_provision, ReadArguments, ProvisionReply),
     "trace_references": Tool(Toolbox.trace_references, TraceArguments, TraceReply),
     "check_citations": Tool(Toolbox.check_citations, CitationsArguments, CitationsReply),
+    "list_changes": Tool(Toolbox.list_changes, ChangesArguments, ChangesReply),
     "calculate": Tool(Toolbox.calculate, CalculateArguments, Calculation),
 }

@@ -57,9 +57,9 @@ export async function* events(path, options) {
 }
 
 /** A plain link could not carry the key. */
-export async function downloadCsv(path, parameters, name) {
-  const response = await send(path, { parameters: { ...parameters, format: "csv" } });
+export async function download(path, parameters, name, format) {
+  const response = await send(path, { parameters: { ...parameters, format } });
   const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: `${name}.csv` }).click();
+  h("a", { href, download: `${name}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,12 +1,11 @@
 // Sources: what is loaded, which rules cite dead articles, and what changed.
 
-import { call, downloadCsv } from "./api.js";
+import { call, download } from "./api.js";
 import { badge, button, byId, dotted, failure, fill, h, latestOnly, notes, officialLink } from "./dom.js";
-import { idLink, provisionLink } from "./provision.js";
+import { provisionLink } from "./provision.js";
 import { asOf, session } from "./session.js";
 
 const CHANGES = { added: ["신설", "good"], deleted: ["삭제", "bad"], amended: ["개정", "caution"] };
-const LINES_UNFOLDED = 6;
 const signals = { changes: latestOnly(), stale: latestOnly(), "source-list": latestOnly() };
 
 let sources = [];
@@ -22,9 +21,10 @@ async function load(id, path, parameters, render) {
   }
 }
 
-function summary(text, path, parameters, name) {
-  const save = () => downloadCsv(path, parameters, name).catch((error) => row.after(failure(error)));
-  const row = h("div.heading.summary", h("p.quiet", text), button("CSV 내려받기", save));
+function summary(text, path, parameters, name, formats = ["csv"]) {
+  const save = (format) => download(path, parameters, name, format).catch((error) => row.after(failure(error)));
+  const buttons = formats.map((format) => button(`${format.toUpperCase()} 내려받기`, () => save(format)));
+  const row = h("div.heading.summary", h("p.quiet", text), h("div.downloads", buttons));
   return row;
 }
 
@@ -67,11 +67,12 @@ function offerSources(day) {
     members.length > 0 && h("optgroup", { label }, members.map((source) => h("option", { value: source.key }, source.name)));
   fill(
     select,
+    h("option", { value: "" }, "모든 자료"),
     group("판이 둘 이상", comparable.filter((source) => source.editions.length > 1)),
     group("판이 하나", comparable.filter((source) => source.editions.length < 2)),
   );
   if (comparable.some((source) => source.key === chosen)) select.value = chosen;
-  byId("changes-from").value ||= `${String(day.slice(0, 4) - 1).padStart(4, "0")}-01-01`;
+  byId("changes-from").value ||= `${day.slice(0, 7)}-01`;
   byId("changes-to").value ||= day;
 }
 
@@ -97,40 +98,41 @@ function staleList({ citations, as_of: day }, parameters) {
   ];
 }
 
-/** A long article with one word changed would hide that word, so unchanged lines fold away. */
-function segment({ operation, text }) {
-  if (operation !== "kept") return h(operation === "added" ? "ins" : "del", text);
-  const lines = text.split("\n");
-  if (lines.length <= LINES_UNFOLDED) return text;
-  const middle = lines.slice(2, -2);
-  const fold = button(`… 바뀌지 않은 ${middle.length}줄 펼치기`, () => fold.replaceWith(`\n${middle.join("\n")}\n`), ".link.fold");
-  return [lines.slice(0, 2).join("\n"), fold, lines.slice(-2).join("\n")];
-}
+const segment = ({ operation, text }) => (operation === "kept" ? text : h(operation === "added" ? "ins" : "del", text));
 
-function changeItem(change, day) {
+function changeItem(change, reply) {
   const links = (label, items) => items.length > 0 && h("p.links", h("span.quiet", label), items);
+  const name = [!reply.source && change.source_name, change.citation_id, change.title].filter(Boolean).join(" ");
+  const day = change.pending ? change.effective_date : reply.end;
   return h(
     "li.stack",
     h(
       "div.heading",
-      h("h3", badge(CHANGES[change.change]), " ", provisionLink(`${change.citation_id} ${change.title}`, change.evidence_id, day)),
+      h("h4", badge(CHANGES[change.change]), " ", provisionLink(name, change.evidence_id, day)),
       change.effective_date && h("span.quiet", `${change.effective_date} 시행`),
     ),
-    h("p.wording", change.segments.map(segment)),
+    change.lines.map((line) => h("p.wording", line.map(segment))),
     notes(change.notices),
-    links("이어받은 조문", change.successors.map((id) => idLink(id, day))),
+    links("이어받은 조문", change.successors.map((id, index) => provisionLink(change.successor_names[index], id, day))),
     links("이 조문을 인용한 규정", change.cited_by.map((rule) => ruleLink(rule, asOf()))),
   );
 }
 
+const reviewItem = ({ rule, laxer, reason }) =>
+  h("li", laxer && [badge(["법보다 느슨함", "bad"]), " "], ruleLink(rule, asOf()), h("p.quiet", reason));
+
 function changeList(reply, parameters) {
   const period = `${reply.source_name}, ${reply.start}부터 ${reply.end}까지`;
+  const section = (title, items) => items.length > 0 && [h("h3", `${title} ${items.length}건`), h("ul.rows", items)];
+  const changes = (pending) => reply.changes.filter((each) => each.pending === pending).map((each) => changeItem(each, reply));
   return [
     reply.changes.length
-      ? summary(`${period} 바뀐 조문 ${reply.changes.length}개`, "changes", parameters, `${reply.source_name} 변경`)
+      ? summary(`${period} 바뀐 조문 ${reply.changes.length}개`, "changes", parameters, `${reply.source_name} 변경`, ["csv", "docx"])
       : h("p.summary", `${period}: 저장된 판에서는 바뀐 조문을 찾지 못했습니다.`),
+    section("검토할 사내 규정", reply.reviews.map(reviewItem)),
+    section("시행된 변경", changes(false)),
+    section("공포되어 시행을 앞둔 변경", changes(true)),
     notes(reply.notices.filter((notice) => !session.info?.notices.includes(notice))),
-    h("ul.rows", reply.changes.map((change) => changeItem(change, reply.end))),
   ];
 }
 
@@ -146,6 +148,6 @@ export function startSources() {
   byId("changes-form").onsubmit = (event) => {
     event.preventDefault();
     const [source, from, to] = ["source", "from", "to"].map((name) => byId(`changes-${name}`).value);
-    load("changes", "changes", { source, from, to }, changeList);
+    load("changes", "changes", { ...(source && { source }), from, to }, changeList);
   };
 }

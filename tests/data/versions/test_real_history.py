@@ -14,6 +14,7 @@ from data.versions.successors import table
 from data.versions.timeline import timeline
 from tests.support.editions import library_of, text_on
 from tests.support.shared import SHARED, needs_shared
+from workflow.lookup.digest import changes
 
 pytestmark = needs_shared
 
@@ -123,3 +124,18 @@ def test_repealed_acts_are_those_that_the_enactment_lists():
     enactment = library(CAPITAL).in_force(f"{CAPITAL}||부칙제8635호", repeal.effective).text
     listed = wording(enactment.partition("폐지")[2].partition("제3조")[0])
     assert all(wording(act) in listed for act in repeal.acts)
+
+
+def test_a_period_tells_what_began_on_its_first_day_and_what_it_cannot_settle():
+    week = changes(library(CAPITAL), CAPITAL, date(2021, 3, 25), date(2021, 3, 31))
+    assert ("제47조", "deleted") in {(each.citation_id, each.change) for each in week.changes}
+    year = changes(library(CAPITAL), CAPITAL, date(2021, 1, 1), date(2021, 12, 31))
+    assert "제249조의23" in year.notices[0]
+
+
+def test_an_article_that_started_late_is_new_on_that_day():
+    found = changes(library(CONSUMER), CONSUMER, date(2021, 1, 1), date(2024, 1, 1)).changes
+    assert [(c.change, str(c.effective_date)) for c in found if c.citation_id == "제28조"] == [
+        ("added", "2021-09-25"),
+        ("amended", "2023-10-12"),
+    ]

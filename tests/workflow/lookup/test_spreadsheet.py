@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from tests.support.sample_library import sample_library
-from workflow.lookup.changes import changes
+from workflow.lookup.digest import changes
 from workflow.lookup.sources import list_sources
 from workflow.lookup.spreadsheet import csv_bytes, to_csv
 from workflow.lookup.stale import stale
