@@ -10,6 +10,7 @@ from data.law.source import Edition, Source
 
 ID_SEPARATOR = "||"
 UNNUMBERED = "게시번호"  # with the id of its page, cites a reply whose 일련번호 is unknown
+QUESTION, ANSWER = "질의요지", "회답"  # the labels of an official reply's parts
 VOID = "무효"  # the outcome of an official reply that no longer has effect
 
 
@@ -104,6 +105,13 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
             path = pending.pop()
             yield path
             pending.extend((*path, child) for child in reversed(path[-1].children))
+
+
+def official_answer(provision: Provision) -> tuple[Clause, ...] | None:
+    """The path to a reply's 회답, unless that only points to its reasons."""
+    parts = (part for part in provision.clauses if part.label == ANSWER)
+    paths = ((part, words) for part in parts for words in part.children)
+    return next((path for path in paths if path[-1].role is Role.HOLDING), None)
 
 
 def pinpoint(path: tuple[Clause, ...]) -> str:

@@ -5,7 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from data.errors import UnreadableFileError
 from data.korean.dates import first_date
-from data.law.provision import UNNUMBERED, VOID, Case, Clause, Document, Kind, Provision, Role
+from data.law.provision import (
+    ANSWER,
+    QUESTION,
+    UNNUMBERED,
+    VOID,
+    Case,
+    Clause,
+    Document,
+    Kind,
+    Provision,
+    Role,
+)
 from data.law.source import Authority, Lane, Source
 from data.parse.assembly import LAW_SITE
 from data.parse.drf import field
@@ -20,7 +31,7 @@ PORTAL = "https://better.fsc.go.kr"
 INTERPRETATIONS = Source(name="법령해석례", lane=Lane.CASES, authority=Authority.INTERPRETATION)
 PORTAL_PAGES = {"법령해석": "Lawreq", "비조치의견서": "Opinion"}
 _AUTHORITIES = {"법령해석": Authority.INTERPRETATION, "비조치의견서": Authority.NO_ACTION}
-_PARTS = {"질의요지": Role.ARGUMENT, "회답": Role.HOLDING, "이유": Role.REASONING}
+_PARTS = {QUESTION: Role.ARGUMENT, ANSWER: Role.HOLDING, "이유": Role.REASONING}
 _OWN_ADDRESS = re.compile(r"(Lawreq|Opinion)Detail\.do\?[\w=&;]{0,80}Idx=(\d{1,9})")
 _SERIAL = re.compile(r"(?<!\d)[12]\d0\d{3}(?!\d)")  # the year's two digits, then a count
 _APPENDIX = re.compile(r"<관계 ?법령>|※ ?비조치 ?의견서의 효력")

@@ -9,7 +9,7 @@ from data.citations.pinpoints import clause_at, is_deleted, parts_of
 from data.index.clauses import Path
 from data.korean.marks import without_marks
 from data.korean.quantities import quantities
-from data.law.provision import Provision, Role, pinpoint
+from data.law.provision import Provision, Role, official_answer, pinpoint
 from data.law.reference import Relation
 from data.law.source import Lane
 from data.references.delegation import delegated, delegated_above
@@ -115,6 +115,8 @@ class Reader:
         """Only the tribunal's own words, never a party's."""
         body = self._searcher.generation.body(hit.entry.key)
         case, windows = body.provision, [body.spans[n] for n in list(hit.passages)[:_WINDOWS]]
+        if answer := official_answer(case):
+            return quote(case, answer, self._worth)
         paths = [
             path
             for path in case.paths()

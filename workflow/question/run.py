@@ -9,6 +9,7 @@ from workflow.question import routing, wording
 from workflow.question.progress import LanesOpened
 from workflow.replies import Answer, Citation, Nearby, Part
 from workflow.search.inquiry import Hit, Inquiry
+from workflow.search.opinions import NONE_FOUND
 from workflow.search.searcher import Searcher
 from workflow.tracing.spans import Span
 from workflow.verify.verifier import Review
@@ -43,6 +44,12 @@ class Run:
     def answer(self, evidence: list[Citation], review: Review | None = None) -> Answer:
         verified = review.verified if review else None
         notices = [*self.standing_notices, *self.inquiry.notices]
+        if (
+            self.inquiry.wants_opinions
+            and evidence
+            and not any(c.authority.replies for c in evidence)
+        ):
+            notices.append(NONE_FOUND)
         nearest: list[Nearby] = []
         if verified:
             evidence = [

@@ -69,7 +69,9 @@ def framed(body: str, notices: Sequence[str]) -> str:
 def _label(citation: Citation) -> str:
     if case := citation.case:
         day = _day(case.decided) if case.decided else ""
-        return " ".join(filter(None, [case.tribunal, day, citation.citation_id]))
+        kind = citation.authority.label if citation.authority.replies else ""
+        subject = f"({citation.title})" if kind else ""  # a 회답 may be no more than "가능합니다"
+        return " ".join(filter(None, [case.tribunal, day, kind, citation.citation_id])) + subject
     gap = "" if citation.citation_id.startswith("제") else " "
     place = f"{citation.source_name} {citation.citation_id}{gap}{citation.pinpoint}".rstrip()
     return f"{place}({citation.title})" if citation.title else place

@@ -14,6 +14,8 @@ from workflow.search.named import Names
 from workflow.search.tuning import Sought
 from workflow.search.wording import Wording
 
+_OPINIONS_ASKED = 0.9
+
 
 class Scored(NamedTuple):
     score: float
@@ -55,6 +57,7 @@ class Inquiry:
     names: Names
     sources: tuple[str, ...]  # the caller's filter
     depth: int  # how many results the caller wants, where that is more than usual
+    wants_opinions: bool = False  # it asks for a 법령해석 or 비조치의견서, and some are loaded
     embedded: list[float] | None = None  # the embedder's vector
     found: dict[Lane, list[Hit]] = field(default_factory=dict)  # by the question alone
     drafts: dict[Lane, Floats] = field(default_factory=dict)  # the matcher's vector of each
@@ -69,4 +72,8 @@ class Inquiry:
 
     @property
     def seeks_cases(self) -> float:
+        return max(self.seeks_disputes, _OPINIONS_ASKED * self.wants_opinions)
+
+    @property
+    def seeks_disputes(self) -> float:
         return float(self.seeks[Sought.JUDGMENT] + self.seeks[Sought.MEDIATION])

@@ -17,7 +17,9 @@ from data.index.store import Field, Vector
 from data.law.source import Authority, Lane
 from data.vocabulary.glossary import load_glossary
 from data.vocabulary.matcher import Matcher, shipped_matcher
+from data.vocabulary.unfetched import unfetched_notices
 from workflow.replies import Part, SearchReply, SearchResult
+from workflow.search import opinions
 from workflow.search.coverage import Coverage
 from workflow.search.excerpts import for_reranker, snippet
 from workflow.search.inquiry import Hit, Inquiry
@@ -63,6 +65,10 @@ class Searcher:
         self._retriever = Retriever(generation)
         sources = self.library.sources.items()
         self._own = tuple(key for key, s in sources if s.authority is Authority.FIRM_RULE)
+        self._opinions = tuple(key for key, s in sources if s.authority.replies)
+        self._disputes = tuple(
+            key for key, s in sources if s.lane is Lane.CASES and not s.authority.replies
+        )
 
     def warm(self) -> None:
         self.matcher.embed(self.vocabulary.read([("준법", 1)]).matchable)
@@ -110,6 +116,13 @@ class Searcher:
         names = read_names(self.citer, message.text, as_of)
         names.notices.extend(self._coverage.notices(as_of))
         parts = [(without_citations(text, names), share) for text, share in message.weighted]
+        names.notices.extend(unfetched_notices(self.library, message.text))
+        wants_opinions = opinions.asks_for_opinions(message.text)
+        if wants_opinions and self._opinions:
+            names.lanes = list(dict.fromkeys([*names.lanes, Lane.CASES]))
+            parts = [(opinions.without_the_asking(text), share) for text, share in parts]
+        elif wants_opinions:
+            names.notices.append(opinions.NONE_LOADED)
         wording = self.vocabulary.read(parts)
         return Inquiry(
             message=message,
@@ -118,6 +131,7 @@ class Searcher:
             wording=wording,
             vector=self.matcher.embed(wording.matchable),
             seeks=self.tuning.seeks(self.vocabulary.lexicon.matchable(message.text)),
+            wants_opinions=wants_opinions and bool(self._opinions),
             names=names,
             sources=sources,
             depth=depth,
@@ -171,7 +185,8 @@ class Searcher:
         if lane not in inquiry.found:
             hits: dict[int, Hit] = {}
             vectors = _vectors(inquiry, lane)
-            self._retriever.gather(hits, lane, inquiry, vectors, inquiry.sources)
+            for sources in self._shelves(inquiry, lane):
+                self._retriever.gather(hits, lane, inquiry, vectors, sources)
             # So that the mass of public law cannot crowd out the firm's rules, or a named Act.
             apart = self.ranker.priors.kin(inquiry.names.sources, lane)
             apart += self._own if lane is Lane.RULES else ()
@@ -180,6 +195,13 @@ class Searcher:
             self._retriever.fetch_named(hits, lane, inquiry)
             inquiry.found[lane] = list(hits.values())
         return inquiry.found[lane]
+
+    def _shelves(self, inquiry: Inquiry, lane: Lane) -> list[tuple[str, ...]]:
+        """Official replies and decided disputes are searched apart, so neither hides the other."""
+        if inquiry.sources or lane is not Lane.CASES or not self._opinions:
+            return [inquiry.sources]
+        only = inquiry.wants_opinions and not opinions.asks_for_disputes(inquiry.message.text)
+        return [self._opinions] if only else list(filter(None, [self._opinions, self._disputes]))
 
     def _read(self, inquiry: Inquiry, hits: list[Hit]) -> None:
         """The cross-encoder is slow, so it reads only the clauses whose order is in doubt."""

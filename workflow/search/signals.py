@@ -73,12 +73,14 @@ def rule_signals(
 
 def case_signals(inquiry: Inquiry, hits: Sequence[Hit], priors: Priors) -> Floats:
     best = max(hit.matches.get(Field.PASSAGE, 0) for hit in hits) or 1
-    court = float(inquiry.seeks[Sought.JUDGMENT]) / (inquiry.seeks_cases or 1)
+    court = float(inquiry.seeks[Sought.JUDGMENT]) / (inquiry.seeks_disputes or 1)
+    opinion = 1 if inquiry.wants_opinions else 1 - inquiry.seeks_disputes
+    forums = {Authority.COURT: court, Authority.MEDIATION: 1 - court}
     own = [
         [
             sorted([0, 0, *hit.passages.values()])[-2] / best,
             priors.of(hit.entry).cited,
-            court if priors.of(hit.entry).authority is Authority.COURT else 1 - court,
+            forums.get(priors.of(hit.entry).authority, opinion),
         ]
         for hit in hits
     ]
