@@ -141,7 +141,7 @@ def _probe(json: bool) -> None:
     key, sites = revealed(settings.drf_key), _sites(settings)
     results = probe(settings.home / "downloads", drf_key=key, sites=sites)
     if json:
-        print_bytes(msgspec.json.format(msgspec.json.encode(results)) + b"\n")
+        print_json_text(msgspec.json.format(msgspec.json.encode(results)).decode())
     else:
         for result in results:
             state = "reachable, " + ("understood" if result.understood else "NOT understood")
