@@ -101,6 +101,7 @@ def ingest(
                 alias_file=service.settings.aliases,
                 force=force,
                 rebuild=rebuild,
+                unattended=fetching,
                 track=track,
             )
         if not report.sources:

@@ -23,7 +23,7 @@ def refuse_heavy_losses(before: Sequence[Document], after: Sequence[Document]) -
             raise IngestError(
                 f"This update would drop {len(lost)} of the {len(had)} provisions of "
                 f"{printing.source.name}{day} ({', '.join(lost[:3])}, …). Is the file cut short? "
-                "Nothing was changed. If that is intended, run it again with --force."
+                "It was not applied. If that is intended, run it again with --force."
             )
 
 

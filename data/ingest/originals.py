@@ -53,6 +53,16 @@ class Ledger(Struct, frozen=True):
             shelves.setdefault(holding.source, []).append(holding)
         return shelves
 
+    def reverting(self, source: str, earlier: "Ledger") -> "Ledger":
+        """With one source as an earlier ledger had it."""
+        others = [holding for holding in self.holdings if holding.source != source]
+        return Ledger(
+            [*others, *earlier.by_source().get(source, [])],
+            paths=earlier.paths | self.paths,
+            saved=earlier.saved | self.saved,
+            superseded=self.superseded | {source: earlier.superseded.get(source, [])},
+        )
+
 
 class Originals:
     def __init__(self, folder: Path, memo: Memo, recipe: str) -> None:

@@ -24,7 +24,7 @@ from data.ingest.intake import take_in
 from data.ingest.losses import refuse_heavy_losses
 from data.ingest.memo import Memo
 from data.ingest.originals import Ledger, Originals, holding_of
-from data.ingest.report import Report, SourceCount, Track, untracked
+from data.ingest.report import Note, Report, SourceCount, Track, untracked
 from data.law.library import Library
 
 _EMPTY = Library.in_memory([], [])
@@ -39,9 +39,13 @@ def ingest(
     alias_file: Path | None = None,
     force: bool = False,
     rebuild: bool = False,
+    unattended: bool = False,
     track: Track = untracked,
 ) -> Report:
-    """`rebuild` starts again from the stored originals."""
+    """`rebuild` starts again from the stored originals.
+
+    An update that drops many articles stops the run or, if `unattended`, is alone left out.
+    """
     report = Report()
     with _workshop(location, embedder, alias_file, track, rebuild=rebuild) as shop:
         ledger, touched = take_in(inputs, shop.ledger, shop.originals, report, track, force=force)
@@ -50,7 +54,14 @@ def ingest(
         for key in [] if force else sorted(changed & has.keys()):
             if not has[key][0].cases:
                 documents_of = shop.originals.documents_of
-                refuse_heavy_losses(documents_of(had.get(key, [])), documents_of(has[key]))
+                try:
+                    refuse_heavy_losses(documents_of(had.get(key, [])), documents_of(has[key]))
+                except IngestError as error:
+                    if not unattended:
+                        raise
+                    report.failures.append(Note(key, str(error)))
+                    ledger = ledger.reverting(key, shop.ledger)
+                    changed.remove(key)
         before = shop.published.library.sources if shop.published else {}
         if ledger.holdings and (touched or not inputs) and (changed or not shop.base):
             shop.publish(ledger, changed)

@@ -107,6 +107,10 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
             pending.extend((*path, child) for child in reversed(path[-1].children))
 
 
+def is_official_reply(provision: Provision) -> bool:
+    return any(part.label == ANSWER for part in provision.clauses)
+
+
 def official_answer(provision: Provision) -> tuple[Clause, ...] | None:
     """The path to a reply's 회답, unless that only points to its reasons."""
     parts = (part for part in provision.clauses if part.label == ANSWER)

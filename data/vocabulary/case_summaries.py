@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from data.law.provision import ID_SEPARATOR, QUESTION, Provision
+from data.law.provision import ID_SEPARATOR, QUESTION, Provision, is_official_reply
 from data.law.text import clean
 
 _LONGEST_QUESTION = 200
@@ -15,8 +15,9 @@ _LONGEST_QUESTION = 200
 
 def summaries_of(provision: Provision) -> list[str]:
     """An official reply has none of ours, but its question tells it in the asker's words."""
-    if asked := next((part for part in provision.clauses if part.label == QUESTION), None):
-        return [provision.text[asked.end : asked.stop].strip()[:_LONGEST_QUESTION]]
+    if is_official_reply(provision):
+        asked = (provision.text[c.end : c.stop] for c in provision.clauses if c.label == QUESTION)
+        return [next(asked, provision.title).strip()[:_LONGEST_QUESTION]]
     return _rows().get(provision.evidence_id, [])
 
 

@@ -36,8 +36,9 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     best = list(islice(filter(reader.quote, hits), 1))
     if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
         best.insert(0, own[0])  # the firm's copy of a standard is the one that binds
-    if inquiry.wants_opinions and best and best[0].lane is Lane.CASES:  # and the rule at issue
-        best += _answering(searcher, inquiry, [h for h in ranked if h.lane is not Lane.CASES])[:1]
+    if best and _authority(searcher, best[0]).replies:  # and the provision that it interprets
+        targets = {reference.target for reference in best[0].entry.references}
+        best += [h for h in ranked if h.lane is not Lane.CASES and h.evidence_id in targets][:1]
     for hit in dict.fromkeys([*best, *own[:1], *named]):
         place(reader.quote(hit))
     for quoted in _for_each_question(searcher, inquiry, ranked) if hits else ():

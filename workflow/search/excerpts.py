@@ -3,7 +3,7 @@
 from data.cases.outline import QUOTABLE
 from data.index.catalog import Body
 from data.index.clauses import own_text
-from data.law.provision import QUESTION
+from data.law.provision import is_official_reply
 from workflow.search.inquiry import Hit
 
 _SNIPPET_LENGTH = 300
@@ -13,7 +13,7 @@ _READ_LENGTH = 140
 def snippet(body: Body, hit: Hit) -> str:
     if hit.clauses and (path := hit.clauses[0].path):
         start, end = path[-1].start, path[-1].stop
-    elif any(part.label == QUESTION for part in body.provision.clauses):  # never the asker's words
+    elif is_official_reply(body.provision):  # never the asker's words
         said = (path[-1] for path in body.provision.paths() if not path[-1].children)
         first = next((words for words in said if words.role in QUOTABLE), None)
         start, end = (first.start, first.end) if first else (0, 0)

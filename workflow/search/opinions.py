@@ -8,7 +8,9 @@ _NAME = (
     r"|질의 ?회신|회신 ?사례)|(?:금융위(?:원회)?|금감원|당국)의? ?(?:해석|회신)"
 )
 # How to request one, and what it is worth, are questions about the rules.
-_ABOUT_PROCEDURE = r"[^.?!]{0,12}(?:신청|요청|효력|구속력|절차|처리 ?기[간한]|받[으고]|받은 [뒤후]|면책)"
+_ABOUT_PROCEDURE = (
+    r"[^.?!]{0,12}(?:신청|요청|효력|구속력|절차|처리 ?기[간한]|받[으고]|받은 [뒤후]|면책)"
+)
 _ASKED = re.compile(rf"(?>{_NAME})(?!{_ABOUT_PROCEDURE})")
 _DISPUTES = re.compile(r"판례|판결|분쟁 ?조정|조정례|분조위")
 

@@ -198,3 +198,14 @@ def test_a_new_or_amended_clause_is_matched_with_no_further_step(home, files):
     ingest_paths(home, rulebook(files))
     ingest_paths(home, rulebook(files, days=5))
     assert nearest() == (10, text_of(home, FIRST))
+
+
+def test_unattended_one_update_that_is_cut_short_holds_up_no_other(tmp_path):
+    home, files = tmp_path / "home", tmp_path / "files"
+    ingest_paths(home, rulebook(files))
+    rulebook(files, articles=5, days=9)
+    rulebook(files, "가상증권 출장규정")
+    report = ingest_paths(home, files, unattended=True)
+    assert ["cut short" in failure.text for failure in report.failures] == [True]
+    assert len(current(home).library.ids("가상증권윤리규정")) == 10
+    assert "가상증권출장규정" in current(home).library.sources
