@@ -111,6 +111,10 @@ _NEGATOR = _loose(
     r"지[는도]? (?:아니|않|못)|없[이는다었으고어음을]|아[니닌님닙](?![하한할함되된])"
     r"|(?<![가-힣])(?:안|못)\s(?!날|때|경우)|(?<![가-힣])이?외[의에]"
 )
+_NEGATIVE_ENDING = _loose(
+    r"(?:아니[하한합함다며고라]|아닙|아님|않|없|못|제외|면제|빠[진짐집]|뺀|미해당|불포함|불산입)"
+    r"[가-힣]{0,5}(?: 것으로 [가-힣]{1,5})?[.,\s]*$"
+)
 _LIFT = _loose(
     r"그러하지 (?:아니|않)|그렇지 않(?=[다습])|예외로 (?:한다|합니다)|예외(?=입니다|이다)"
     r"|적용[하되]지 (?:아니[하한합]|않)(?=다|습|는다|니다)|제외[한합된됩]니?다"
@@ -157,3 +161,8 @@ def negations(text: str) -> list[int]:
     modal = [range(each.start - 1, each.end) for each in stances(text) if each.asserted]
     starts = (found.start() for found in _NEGATOR.finditer(text))
     return [start for start in starts if not any(start in span for span in modal)]
+
+
+def ends_negatively(text: str) -> bool:
+    """Whether a statement says that something is not so: 대상이 아니다, 제외됨."""
+    return bool(_NEGATIVE_ENDING.search(text[-40:]))

@@ -92,6 +92,12 @@ def parties_in(text: str) -> frozenset[Party]:
     return frozenset(mention.party for mention in mentions(text))
 
 
+@cache
+def other_names(of: Party) -> tuple[str, ...]:
+    """Its spellings, and those of any party that it may be or be one of."""
+    return tuple(name for name, each in _spellings()[0].items() if each.overlaps(of))
+
+
 def party(name: str) -> Party:
     return _spellings()[0][name]
 

@@ -1,33 +1,33 @@
 """Check a memo: split it, run the Workflow on each claim, and add the verdicts up."""
 
 import asyncio
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TypeVar
 
 from data.citations.typed_text import TypedText
 from data.errors import JunbeopError
 from data.korean.dates import today
-from workflow.check.agent.advisor import Advisor
-from workflow.check.agent.dossier import Dossier
-from workflow.check.agent.executor import Executor
-from workflow.check.agent.run import Run
-from workflow.check.agent.steps import Claimed, ClaimWorkflow, Concluded
-from workflow.check.evidence.shelf import Shelf
-from workflow.check.reading.assertion import read
-from workflow.check.reading.splitting import Claim, claims_of
-from workflow.check.replies import CheckedClaim, CheckReply, Verdict, overall
+from workflow.check.advisor import Advisor
+from workflow.check.agent import Claimed, ClaimWorkflow, Concluded
+from workflow.check.dossier import Dossier
+from workflow.check.executor import Executor
+from workflow.check.law import LawBook
+from workflow.check.read import read_claim
+from workflow.check.replies import CheckedClaim, CheckReply, PassedOver, Verdict, overall
+from workflow.check.split import Claim, split
 from workflow.lookup.citations import CheckedCitation, as_reported
 from workflow.models.llm import LLM
 from workflow.models.prompts import Prompts
 from workflow.replies import Part
+from workflow.search.coverage import Coverage
 from workflow.search.searcher import Searcher
 from workflow.tools.rejections import RejectionLog
 from workflow.tools.toolbox import Toolbox
+from workflow.tracing.spans import Span
 from workflow.tracing.tracer import Tracer
 
-Spanned = TypeVar("Spanned", CheckedClaim, CheckedCitation)
+Spanned = TypeVar("Spanned", CheckedClaim, CheckedCitation, PassedOver)
 
 AGENT = "(check)"  # the caller, in the rejection log
 MOST_CLAIMS = 5000
@@ -55,8 +55,8 @@ class Checker:
         self._rejections = rejections or RejectionLog()
         self._llm_seconds = llm_seconds
         self._notices = list(notices)
-        self._workflow = ClaimWorkflow(Advisor(llm, prompts or Prompts()) if llm else None)
-        self._shelf: Shelf | None = None
+        self._llm, self._prompts = llm, prompts or Prompts()
+        self._law: tuple[LawBook, Coverage] | None = None
 
     async def check(
         self,
@@ -70,15 +70,22 @@ class Checker:
         with self._tracer.trace("check", {"text": text, "as_of": as_of}, user_id=user_id) as span:
             typed = await asyncio.to_thread(TypedText, text)
             cited = await asyncio.to_thread(searcher.citer.cite, typed.text, as_of)
-            claims = await asyncio.to_thread(claims_of, typed.text, cited)
+            claims, rest = await asyncio.to_thread(split, typed.text, cited)
             if len(claims) > MOST_CLAIMS:
                 raise JunbeopError(f"주장이 {MOST_CLAIMS:,}개를 넘습니다. 글을 나누어 주세요.")
             degraded: set[Part] = set()
             toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, self._rejections, AGENT)
-            executor = Executor(searcher, toolbox, degraded)
-            until = time.monotonic() + self._llm_seconds
-            run = Run(searcher, self._shelf_for(searcher), executor, as_of, span, until, degraded)
-            checked = await self._each(run, claims)
+            advisor = self._llm and Advisor(self._llm, self._prompts, self._llm_seconds, degraded)
+            workflow = ClaimWorkflow(Executor(searcher, toolbox, degraded), advisor)
+            book, coverage = self._law_of(searcher)
+
+            def opened(claim: Claim) -> Dossier:
+                return Dossier(read_claim(claim, searcher.citer, as_of), book, searcher.vocabulary)
+
+            checked = await _each(claims, opened, workflow, span)
+            judged = {claim.start for claim in checked}
+            rest += [(claim.start, claim.end) for claim in claims if claim.start not in judged]
+            passed_over = [PassedOver(start=start, end=end, text="") for start, end in sorted(rest)]
             verdicts: list[Verdict] = [claim.verdict for claim in checked]
             # A wrong citation in a heading is a mistake too, though it is in no claim.
             claimed = {each.start for claim in claims for each in claim.citations}
@@ -88,13 +95,14 @@ class Checker:
             reply = CheckReply(
                 verdict=overall(verdicts),
                 claims=[_as_typed(claim, text, typed) for claim in checked],
+                passed_over=[_as_typed(each, text, typed) for each in passed_over],
                 citations=[_as_typed(citation, text, typed) for citation in citations],
                 text=text,
                 as_of=as_of,
                 notices=[
                     *self._notices,
-                    *run.shelf.coverage.notices(as_of),
-                    *([] if claims else [_NO_CLAIMS]),
+                    *coverage.notices(as_of),
+                    *([] if checked else [_NO_CLAIMS]),
                     *(_DEGRADED[part] for part in sorted(degraded)),
                 ],
                 degraded=sorted(degraded),
@@ -105,41 +113,41 @@ class Checker:
             span.record({"verdict": reply.verdict, "claims": len(checked)})
         return reply
 
-    def _shelf_for(self, searcher: Searcher) -> Shelf:
-        if self._shelf is None or self._shelf.library is not searcher.library:
-            self._shelf = Shelf(searcher.library)
-        return self._shelf
+    def _law_of(self, searcher: Searcher) -> tuple[LawBook, Coverage]:
+        if self._law is None or self._law[0].library is not searcher.library:
+            self._law = LawBook(searcher.library), Coverage(searcher.library)
+        return self._law
 
-    async def _each(self, run: Run, claims: list[Claim]) -> list[CheckedClaim]:
-        waiting, checked = iter(claims), []
 
-        async def work() -> None:
-            for claim in waiting:
-                checked.append(await self._one(run, claim))
+async def _each(
+    claims: list[Claim], opened: Callable[[Claim], Dossier], workflow: ClaimWorkflow, parent: Span
+) -> list[CheckedClaim]:
+    """Business text is left out."""
+    waiting, checked = iter(claims), []
 
-        workers = [asyncio.ensure_future(work()) for _ in range(_AT_ONCE)]
-        try:
-            await asyncio.gather(*workers)
-        finally:
-            for worker in workers:
-                worker.cancel()
-        return sorted(checked, key=lambda claim: claim.start)
+    async def work() -> None:
+        for claim in waiting:
+            with parent.child("claim", claim.text, kind="agent") as span:
+                dossier = await asyncio.to_thread(opened, claim)
+                handler = workflow.run(start_event=Claimed(dossier=dossier, span=span))
+                try:
+                    concluded: Concluded = await handler
+                finally:
+                    if not handler.is_done():
+                        await handler.cancel_run()
+                found = concluded.claim
+                span.record(
+                    found.model_dump(include={"verdict", "explanation", "claimed", "actual"})
+                )
+            checked.extend([] if dossier.is_business else [found])
 
-    async def _one(self, run: Run, claim: Claim) -> CheckedClaim:
-        searcher = run.searcher
-        with run.span.child("claim", claim.text, kind="agent") as span:
-            dossier = await asyncio.to_thread(
-                lambda: Dossier(read(claim, searcher, run.as_of), run.shelf, searcher.vocabulary)
-            )
-            handler = self._workflow.run(start_event=Claimed(run=run, dossier=dossier, span=span))
-            try:
-                concluded: Concluded = await handler
-            finally:
-                if not handler.is_done():
-                    await handler.cancel_run()
-            checked = concluded.claim
-            span.record(checked.model_dump(include={"verdict", "explanation", "claimed", "actual"}))
-        return checked
+    workers = [asyncio.ensure_future(work()) for _ in range(_AT_ONCE)]
+    try:
+        await asyncio.gather(*workers)
+    finally:
+        for worker in workers:
+            worker.cancel()
+    return sorted(checked, key=lambda claim: claim.start)
 
 
 def _as_typed(found: Spanned, text: str, typed: TypedText) -> Spanned:

@@ -72,9 +72,16 @@ class CheckedClaim(BaseModel):
     steps: list[Step]
 
 
+class PassedOver(BaseModel):
+    start: int
+    end: int
+    text: str
+
+
 class CheckReply(BaseModel):
     verdict: Verdict = Field(description="`match` only if every claim is and no citation is wrong")
     claims: list[CheckedClaim]
+    passed_over: list[PassedOver] = Field([], description="Taken for business text, and not judged")
     citations: list[CheckedCitation]
     text: str = Field(description="What was checked: the text as sent, or as read from the file")
     as_of: date

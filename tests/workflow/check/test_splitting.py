@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 
 from data.citations.citer import Citer
 from data.errors import JunbeopError
+from data.korean.relative_dates import with_full_dates
 from tests.support.checking import AS_OF, vault_searcher
 from tests.support.sample_library import sample_library
+from workflow.check import split as splitting
 from workflow.check.checker import Checker
-from workflow.check.reading.days import with_full_dates
-from workflow.check.reading.splitting import claims_of
 
 
 def split(text):
-    return claims_of(text, Citer(sample_library()).cite(text, AS_OF))
+    return splitting.split(text, Citer(sample_library()).cite(text, AS_OF))[0]
 
 
 @pytest.mark.parametrize(

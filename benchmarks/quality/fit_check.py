@@ -1,0 +1,231 @@
+"""Fit workflow/check/weights.json on labelled claims and memos, and cross-validate it.
+
+    python -m benchmarks.quality.fit_check HOME FILE...
+
+Nobody labels which clause a claim is about. A candidate counts as right when comparing with it
+gives the labelled verdict, in a gold provision. Claims are also altered by code: each is tried
+without its citation, and a true one with another figure or the opposite force.
+"""
+
+import json
+import random
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+
+from data.citations.citer import Citer
+from data.index.generation import Index
+from data.index.location import Location
+from data.korean.quantities import quantities
+from data.law.text import clean
+from workflow.check import align, policy
+from workflow.check.actions import MOST_STEPS, Finish
+from workflow.check.dossier import Dossier
+from workflow.check.executor import Executor
+from workflow.check.law import LawBook
+from workflow.check.read import read_claim
+from workflow.check.split import Claim, split
+from workflow.check.verdict import NEEDED
+from workflow.search.searcher import Searcher
+from workflow.tools.rejections import RejectionLog
+from workflow.tools.toolbox import Toolbox
+
+AS_OF = date(2027, 1, 2)
+FOLDS = 5
+HIDDEN = 16
+DECAY = 0.5
+UNDECIDED = 0.05  # what "unverifiable" earns, where the right verdict earns 1 and a wrong one 0
+_LEAST_SEEN = 8
+_REVERSALS = [
+    (r"[할] 수 없(다|습니다|음)(\W*)$", r"할 수 있\1\2"),
+    (r"[할] 수 있(다|습니다|음)(\W*)$", r"할 수 없\1\2"),
+    (r"(?:해|하여)야 (?:한다|합니다|함)(\W*)$", r"하지 않아도 된다\1"),
+    (r"(?:해서는|하면) 안 (?:된다|됩니다|됨)(\W*)$", r"해도 된다\1"),
+]
+
+
+class Labelled(NamedTuple):
+    group: str  # claims of one group fall in one fold
+    origin: str  # "claims", "memos" or "altered"
+    claim: Claim
+    verdict: str
+    gold: list[str]
+
+
+class Example(NamedTuple):
+    group: str
+    origin: str
+    verdict: str
+    signals: list[align.Signals]
+    verdicts: list[str]
+    right: list[bool]
+
+
+def labelled(path: Path, citer: Citer) -> Iterator[Labelled]:
+    for row in map(json.loads, path.read_text("utf-8").splitlines()):
+        text = clean(row["text"])
+        claims, _ = split(text, citer.cite(text, AS_OF))
+        origin = "memos" if "claims" in row else "claims"
+        for each in row.get("claims") or [row | {"span": text}]:
+            start = text.index(each["span"])
+            own = [c for c in claims if c.start < start + len(each["span"]) and start < c.end]
+            verdict = each.get("verdict") or ("match" if each["truth"] else "mismatch")
+            # Of a false sentence in two parts, nobody says which part is false.
+            for claim in own if verdict != "mismatch" or len(own) == 1 else ():
+                found = Labelled(
+                    min(each["gold"], default=text), origin, claim, verdict, each["gold"]
+                )
+                yield found
+                miscited = each.get("kind") == "wrong_article" or each.get("error") == "citation"
+                yield from _altered(found, miscited)
+        spans = [(text.index(c["span"]), len(c["span"])) for c in row.get("claims", ())]
+        for claim in claims if spans else ():
+            if not any(claim.start < start + size and start < claim.end for start, size in spans):
+                yield Labelled(text, "business", claim, "unverifiable", [])
+
+
+def _altered(found: Labelled, miscited: bool) -> Iterator[Labelled]:
+    claim, draw = found.claim, random.Random(found.claim.text)
+    if found.verdict == "unverifiable" or miscited:
+        return
+    if claim.citations:
+        unchecked = tuple(_without_place(each) for each in claim.citations)
+        yield found._replace(origin="altered", claim=replace(claim, citations=unchecked))
+    if found.verdict != "match":
+        return
+    texts = [re.sub(*reversal, claim.text) for reversal in _REVERSALS]
+    limits = [q for q in quantities(claim.text) if q.bound and re.fullmatch(r"[1-9]\d?\D+", q.text)]
+    if len(limits) == 1:
+        start = limits[0].start
+        digit = draw.choice([each for each in "12357" if each != claim.text[start]])
+        texts.append(claim.text[:start] + digit + claim.text[start + 1 :])
+    for text in texts:
+        if text != claim.text:
+            yield found._replace(
+                origin="altered", claim=replace(claim, text=text), verdict="mismatch"
+            )
+
+
+def _without_place(cited):
+    from msgspec.structs import replace as changed
+
+    return changed(cited, evidence_id=None, source=None, between=(), status=cited.status.VALID)
+
+
+def investigate(claim: Claim, searcher: Searcher, book: LawBook) -> Dossier:
+    toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, RejectionLog(), "(fit)")
+    executor = Executor(searcher, toolbox, set())
+    dossier = Dossier(read_claim(claim, searcher.citer, AS_OF), book, searcher.vocabulary)
+    plan = policy.plan_for(dossier)
+    while (action := policy.next_action(dossier, plan)) != Finish() and len(
+        dossier.steps
+    ) < MOST_STEPS - 1:
+        executor.take(dossier, action, "rules")
+    executor.take(dossier, Finish(), "rules")
+    return dossier
+
+
+def example(each: Labelled, dossier: Dossier) -> Example:
+    found, gold = dossier.alignments, dossier.book.kin(each.gold, AS_OF)
+    right = [
+        a.verdict == each.verdict != "unverifiable" and a.law.evidence_id in gold for a in found
+    ]
+    return Example(
+        each.group,
+        each.origin,
+        each.verdict,
+        [a.signals for a in found],
+        [a.verdict for a in found],
+        right,
+    )
+
+
+def fit(examples: list[Example], names: dict[str, int], seed: int = 0) -> align.Matrix:
+    matrix = csr_array(align.as_matrix([row for each in examples for row in each.signals], names))
+    owner = np.repeat(np.arange(len(examples)), [len(each.signals) for each in examples])
+    safe = np.array([1.0 if each.verdict == "unverifiable" else UNDECIDED for each in examples])
+    earns = np.array(
+        [
+            1.0 if right else safe[number] if verdict in ("unverifiable", each.verdict) else 0.0
+            for number, each in enumerate(examples)
+            for verdict, right in zip(each.verdicts, each.right, strict=True)
+        ]
+    )
+    shape = (len(names) + 2, HIDDEN + 1)
+
+    def loss(flat):
+        weights = flat.reshape(shape)
+        scores, hidden = align.scores(matrix, weights)
+        odds = np.exp(np.clip(scores, -50, 50))
+        total, earned = 1 + np.bincount(owner, odds), safe + np.bincount(owner, odds * earns)
+        slope = odds / total[owner] - odds * earns / earned[owner]
+        inner = slope[:, None] * weights[-1, 1:] * (1 - hidden**2)
+        gradient = np.vstack([matrix.T @ np.column_stack([slope, inner]), [0, *slope @ hidden]])
+        return np.log(
+            total / earned
+        ).sum() + DECAY * flat @ flat, gradient.ravel() + 2 * DECAY * flat
+
+    start = np.random.default_rng(seed).normal(0, 0.1, shape).ravel()
+    return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x.reshape(
+        shape
+    )
+
+
+def held_out(examples: list[Example], names: dict[str, int]) -> list[dict[str, float]]:
+    """Each claim's belief in each verdict, by weights fitted without its provision."""
+    folds = {group: n % FOLDS for n, group in enumerate(sorted({each.group for each in examples}))}
+    fitted = [fit([e for e in examples if folds[e.group] != n], names) for n in range(FOLDS)]
+    found = []
+    for each in examples:
+        odds = np.exp(
+            align.scores(align.as_matrix(each.signals, names), fitted[folds[each.group]])[0]
+        )
+        shares = odds / (1 + odds.sum())
+        found.append({v: float(shares[np.array(each.verdicts) == v].sum()) for v in NEEDED})
+    return found
+
+
+def names_in(examples: list[Example]) -> dict[str, int]:
+    seen = Counter(
+        n for e in examples for n in {n for row in e.signals for n, v in row.items() if v}
+    )
+    return {name: n for n, name in enumerate(sorted(n for n in seen if seen[n] >= _LEAST_SEEN))}
+
+
+def save(weights: align.Matrix, names: dict[str, int]) -> None:
+    rows = zip([*names, "(bias)", "(output)"], weights.round(3).tolist(), strict=True)
+    lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(row)}" for name, row in rows)
+    Path(align.__file__).with_name("weights.json").write_text(f"{{\n{lines}\n}}\n", "utf-8")
+
+
+def main(home: str, *paths: str) -> None:
+    generation = Index(Location(Path(home))).current()
+    searcher, book = Searcher(generation, Citer(generation.library)), LawBook(generation.library)
+    claims = [each for path in paths for each in labelled(Path(path), searcher.citer)]
+    examples = [example(each, investigate(each.claim, searcher, book)) for each in claims]
+    examples = [each for each in examples if each.signals]
+    names = names_in(examples)
+    counts = Counter(
+        (
+            each.origin,
+            each.verdict,
+            next((v for v in NEEDED if belief[v] >= NEEDED[v]), "undecided"),
+        )
+        for each, belief in zip(examples, held_out(examples, names), strict=True)
+    )
+    for (origin, label, verdict), count in sorted(counts.items()):
+        print(f"{origin:9}{label:13}called {verdict:10}{count:5}")
+    save(fit(examples, names), names)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,1 +1,0 @@
-"""The plan, act and reflect loop that gathers evidence for one claim."""

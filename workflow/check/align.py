@@ -1,0 +1,312 @@
+"""Which rule a claim is about. A small fitted model shares the belief among rules and "none".
+
+Comparing says what follows if a claim is about a rule. This says how likely it is that it is.
+`python -m benchmarks.quality.fit_check` fits the weights.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from math import log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from data.citations.names import parent
+from data.citations.pinpoints import parts_of
+from data.korean.conditions import Proviso
+from data.korean.penalties import ABOUT_PENALTY
+from data.law.provision import Kind, pinpoint
+from data.law.rule import RuleKind
+from data.law.source import Authority
+from workflow.check.arithmetic import WORKED, Working, work_out
+from workflow.check.compare import compare
+from workflow.check.law import LawBook, LawRule
+from workflow.check.limits import likeness
+from workflow.check.overlap import Overlap
+from workflow.check.parts import Comparison, Outcome, Part
+from workflow.check.read import Assertion
+from workflow.check.replies import Verdict
+from workflow.check.shape import Shape
+from workflow.check.terms import plain, terms_between, terms_in
+from workflow.search.wording import Vocabulary
+
+Signals = dict[str, float]
+Matrix = NDArray[np.float64]
+
+_COMPARED, _COMPARED_IF_CITED = 30, 12
+
+
+@dataclass(eq=False)
+class Alignment:
+    law: LawRule
+    comparison: Comparison
+    working: Working | None
+    elsewhere: bool  # the claim rests on another article than this
+    coverage: float
+    signals: Signals
+    belief: float = 0
+
+    @property
+    def verdict(self) -> Verdict:
+        """What follows if this is the rule that the claim is about."""
+        if self.elsewhere or self.comparison.differences:
+            return "mismatch"
+        return "unverifiable" if self.comparison.unaccounted else "match"
+
+
+class Aligner:
+    def __init__(
+        self, claim: Assertion, shape: Shape, book: LawBook, vocabulary: Vocabulary
+    ) -> None:
+        self._claim, self._shape, self._book = claim, shape, book
+        self.overlap = Overlap(f"{claim.body} {claim.subject}".strip(), vocabulary)
+        self._context = Overlap(
+            claim.context[:200], vocabulary, (t.form for t in self.overlap.terms)
+        )
+        self.pointed = claim.cited or claim.hinted
+        self.kin = book.kin(self.pointed, claim.day)
+        self._laws = {
+            parent(s)
+            for s in (*claim.sources, *(c.source for c in claim.claim.citations if c.source))
+        }
+        self._letters = set(pairwise(plain(f"{claim.subject}{claim.body}")))
+        body, overlap = claim.body, self.overlap
+        own = terms_between(body, 0, len(body))
+        self._deed = overlap.mask(own[-2:])
+        self._nouns = overlap.mask(t for t in overlap.terms if not t.is_verb and len(t.form) > 1)
+        self._conditions = overlap.mask(
+            t for c in claim.rule.conditions for t in terms_in(c.words.bare)
+        )
+
+    def align(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[Alignment]:
+        """Likeliest first. `found` is each provision's place in a search."""
+        ranked = sorted(
+            filter(self._may_decide, rules), key=lambda law: -self.overlap.coverage(law)
+        )
+        cited = [law for law in ranked if law.evidence_id in self.kin][:_COMPARED_IF_CITED]
+        alignments = [
+            a
+            for law in dict.fromkeys([*ranked[:_COMPARED], *cited])
+            for a in self._aligned(law, found)
+        ]
+        self._relate(alignments)
+        for alignment, belief in zip(
+            alignments, beliefs([each.signals for each in alignments]), strict=True
+        ):
+            alignment.belief = belief
+        return sorted(alignments, key=lambda each: -each.belief)
+
+    def _may_decide(self, law: LawRule) -> bool:
+        return law.provision.kind not in (Kind.CASE, Kind.ADDENDUM) or law.evidence_id in self.kin
+
+    def _aligned(self, law: LawRule, found: Mapping[str, int]) -> Iterator[Alignment]:
+        claim = self._claim
+        readings: list[tuple[Comparison, Working | None]] = []
+        stated = compare(claim.rule, law.rule, law.nearby)
+        if self._shape.method in WORKED and (worked := work_out(self._shape, claim.rule, law.rule)):
+            readings.append(worked)
+        # What looks like a worked case may be two figures of one rule, and then both are there.
+        if self._shape.method not in WORKED or (stated.outcome is Outcome.SAME and not claim.dates):
+            readings.append((stated, None))
+        elsewhere = bool(claim.cited) and claim.attributed and law.evidence_id not in self.kin
+        for comparison, working in readings:
+            signals = (
+                self._wording(law)
+                | self._place(law, found)
+                | self._parts(comparison)
+                | self._of_claim(law)
+            )
+            alignment = Alignment(
+                law, comparison, working, elsewhere, self.overlap.coverage(law), signals
+            )
+            signals[alignment.verdict] = 1
+            signals["elsewhere"] = elsewhere
+            signals[f"outcome {comparison.outcome}"] = 1
+            yield alignment
+
+    def _wording(self, law: LawRule) -> Signals:
+        overlap, rule = self.overlap, law.rule
+        own = overlap.held(law.own)
+        said = own | overlap.held(*law.led)
+        held = said | overlap.held(*law.borrowed)
+        anywhere = held | overlap.held(law.whole)
+        missing = [
+            w
+            for rank, w in enumerate(overlap.weights)
+            if self._nouns >> rank & 1 and not held >> rank & 1
+        ]
+        limiting = [
+            c for c in rule.conditions if c.kind in (Proviso.IF, Proviso.ONLY, Proviso.AFTER)
+        ]
+        main = (
+            overlap.held(*(plain(each.words.text) for each in rule.sets_aside.lineage))
+            if rule.sets_aside
+            else 0
+        )
+        return {
+            "own": overlap.share(own),
+            "said": overlap.share(said),
+            "said exactly": overlap.share(overlap.held(law.own, *law.led, exactly=True)),
+            "held": overlap.share(held),
+            "anywhere": overlap.share(anywhere),
+            "title": self._echo(law.led[0]),
+            "phrases": overlap.phrases(law.own, *law.led),
+            "matched": log(1 + overlap.weight(said)) / 3,
+            "missing": log(1 + sum(missing)) / 3,
+            "rarest missing": max(missing, default=0) / 8,
+            "strange": log(1 + overlap.weight(self._nouns & ~anywhere)) / 3,
+            "deed own": overlap.share(overlap.held(plain(rule.act.bare[-40:])), self._deed),
+            "deed held": overlap.share(held, self._deed),
+            "conditions missing": overlap.share(self._conditions & ~held),
+            "context": self._context.share(self._context.held(law.own, *law.led)),
+            "echo": self._echo(plain(rule.words.bare)),
+            "echo of act": self._echo(plain(rule.act.bare[-30:])),
+            "echo of opening": self._echo(plain(rule.words.bare[:16])),
+            "unsaid condition": max(
+                (1 - self._echo(plain(c.words.bare)) for c in limiting), default=0
+            ),
+            "length": log(1 + len(law.own) / 50) / 2,
+            "lead length": log(1 + sum(map(len, law.led)) / 50) / 2,
+            "exception": bool(rule.sets_aside),
+            "exception named": overlap.share(own & ~main) if rule.sets_aside else 0,
+            "has exceptions": bool(rule.exceptions),
+            "names an exception": overlap.share(
+                overlap.held(*(plain(e.bare) for e in rule.exceptions[:12])) & ~said
+            ),
+            "item": bool(rule.lead),
+            "opens list": bool(rule.path[-1].children),
+            "fills": bool(rule.fills),
+            "definition": rule.kind is RuleKind.DEFINITION,
+            f"law {rule.force}": 1,
+        }
+
+    def _echo(self, words: str) -> float:
+        """The share of a rule's letter pairs that the claim has: how little else it is about."""
+        pairs = set(pairwise(words))
+        return len(pairs & self._letters) / (len(pairs) or 1)
+
+    def _place(self, law: LawRule, found: Mapping[str, int]) -> Signals:
+        claim, source = self._claim, self._book.library.sources[law.provision.source]
+        wanted, own = (
+            parts_of(self.pointed.get(law.evidence_id, "")),
+            parts_of(pinpoint(law.rule.path)),
+        )
+        how = "cited" if claim.cited else "hinted"
+        return {
+            how: law.evidence_id in self.pointed,
+            f"kin of {how}": law.evidence_id in self.kin,
+            "refers to it": not law.refers.isdisjoint(self.pointed),
+            "pinpointed": bool(wanted) and own[: len(wanted)] == wanted,
+            "other paragraph": bool(wanted) and own[:1] != wanted[:1],
+            "same law": parent(law.provision.source) in self._laws,
+            "other law": bool(self._laws) and parent(law.provision.source) not in self._laws,
+            "found": 1 / (1 + found[law.evidence_id] / 2) if law.evidence_id in found else 0,
+            "model rule": source.authority is Authority.ASSOCIATION_MODEL,
+            "statute": source.authority in (Authority.STATUTE, Authority.DECREE),
+            "annex": law.provision.kind is Kind.ANNEX,
+            "paragraph": min(law.rule.path[0].start, 1000) / 1000,
+        }
+
+    def _parts(self, comparison: Comparison) -> Signals:
+        signals: Signals = {}
+        for each in comparison.parts:
+            outcome = "differs" if each.differs else each.outcome
+            for how in each.how.split() or [""]:
+                signals[f"{each.part.name} {outcome} {how}".strip()] = 1
+            signals[f"{each.part.name} {outcome}"] = 1
+        pairs = [
+            each.figures
+            for each in comparison.parts
+            if each.figures and each.part is not Part.START
+        ]
+        near = self.overlap.held(*(plain(theirs.before + theirs.after) for _, theirs in pairs))
+        beside = self.overlap.mask(t for ours, _ in pairs for t in terms_in(ours.before)[-2:])
+        return signals | {
+            "likeness": max((likeness(*pair) for pair in pairs), default=0),
+            "beside": self.overlap.share(near, beside) if beside else 0,
+            "near": self.overlap.share(near),
+            "other unit": any(a.quantity.unit is not b.quantity.unit for a, b in pairs),
+            "other bound": any(a.bound is not b.bound for a, b in pairs),
+            "ceiling": any(b.ceiling for _, b in pairs),
+            "figures agreed": sum(p.outcome is Outcome.SAME for p in comparison.parts if p.figures)
+            / 2,
+            "differences": min(len(comparison.differences), 3) / 2,
+            "unaccounted": min(len(comparison.unaccounted), 3) / 2,
+        }
+
+    def _of_claim(self, law: LawRule) -> Signals:
+        claim = self._claim
+        penal = bool(ABOUT_PENALTY.search(claim.body)), law.rule.kind is RuleKind.PENALTY
+        return {
+            "cites": bool(claim.cited),
+            "mass": log(1 + self.overlap.mass) / 3,
+            "has figures": bool(claim.values),
+            "has conditions": bool(self._conditions),
+            f"claim {claim.rule.force}": 1,
+            "same force": claim.rule.force is law.rule.force,
+            "penalty unasked": penal == (False, True),
+            "penalty unanswered": penal == (True, False),
+        }
+
+    def _relate(self, alignments: list[Alignment]) -> None:
+        """How each stands to the best of all, of its own provision, and of those that disagree."""
+        for each in alignments:
+            groups = {
+                "all": alignments,
+                "its provision": [a for a in alignments if a.law.provision is each.law.provision],
+                "the cited": [a for a in alignments if a.law.evidence_id in self.kin] or [each],
+                "the contrary": [
+                    a for a in alignments if a.verdict not in (each.verdict, "unverifiable")
+                ]
+                or [each],
+            }
+            for name, group in groups.items():
+                each.signals[f"lead over {name}"] = 2 * (
+                    each.coverage - max(a.coverage for a in group)
+                )
+            siblings = [
+                a for a in groups["its provision"] if a.law.rule.path[0] is each.law.rule.path[0]
+            ]
+            each.signals["lead over siblings"] = 2 * (
+                each.signals["own"] - max(a.signals["own"] for a in siblings)
+            )
+            agreed = (
+                a
+                for a in groups["its provision"]
+                if a.signals["figures agreed"] and not a.comparison.differences
+            )
+            each.signals["agreed nearby"] = each.verdict == "mismatch" and any(agreed)
+
+
+def beliefs(rows: Sequence[Signals]) -> list[float]:
+    """What the rows leave of 1 is the belief that none of them is the claim's rule."""
+    names, weights = _model()
+    odds = np.exp(np.clip(scores(as_matrix(rows, names), weights)[0], -50, 50))
+    return list((odds / (1 + odds.sum())).tolist())
+
+
+def as_matrix(rows: Sequence[Signals], names: Mapping[str, int]) -> Matrix:
+    """The last column is always 1."""
+    matrix = np.zeros((len(rows), len(names) + 1))
+    matrix[:, -1] = 1
+    for number, row in enumerate(rows):
+        for name, value in row.items():
+            if value and name in names:
+                matrix[number, names[name]] = value
+    return matrix
+
+
+def scores(matrix: Matrix, weights: Matrix) -> tuple[Matrix, Matrix]:
+    """A linear term and one hidden layer. The last row of `weights` is that layer's output."""
+    hidden = np.tanh(matrix @ weights[:-1, 1:])
+    return matrix @ weights[:-1, 0] + hidden @ weights[-1, 1:], hidden
+
+
+@cache
+def _model() -> tuple[dict[str, int], Matrix]:
+    rows: dict[str, list[float]] = json.loads((files(__package__) / "weights.json").read_bytes())
+    return {name: rank for rank, name in enumerate([*rows][:-2])}, np.array([*rows.values()])

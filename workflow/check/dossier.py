@@ -1,0 +1,128 @@
+"""All that is known about one claim so far, and what it shows."""
+
+from data.korean.penalties import ABOUT_PENALTY
+from data.law.reference import Relation
+from workflow.check.actions import Action
+from workflow.check.align import Aligner, Alignment
+from workflow.check.history import judge_change
+from workflow.check.law import LawBook, LawRule
+from workflow.check.ranking import judge_ranking
+from workflow.check.read import Assertion
+from workflow.check.replies import CheckedClaim, Evidence, Plan, Step
+from workflow.check.shape import Method, shape_of
+from workflow.check.terms import plain
+from workflow.check.verdict import WORTH_SHOWING, Finding, judge, out_of_reach, undecided
+from workflow.evidence.chains import Link
+from workflow.evidence.citations import citation_of
+from workflow.evidence.quotes import quote
+from workflow.search.wording import Vocabulary
+
+_LEADING_RULES = 6
+_MOST_PENALTIES = 4
+_MOST_EVIDENCE = 4
+
+
+class Dossier:
+    def __init__(self, claim: Assertion, book: LawBook, vocabulary: Vocabulary) -> None:
+        self.claim, self.book = claim, book
+        self.shape = shape_of(claim)
+        self.aligner = Aligner(claim, self.shape, book, vocabulary)
+        self.found: dict[str, int] = {}  # by search, with the best place that each reached
+        self.read: set[str] = set()
+        self.rules: list[LawRule] = []  # of what has been read, the closest in wording first
+        self.alignments: list[Alignment] = []
+        self.proposed: Finding | None = None  # what a model's formula came to
+        self.taken: list[Action] = []
+        self.steps: list[Step] = []
+        self.foregone = out_of_reach(claim)
+        self._vocabulary = vocabulary
+        self._finding: Finding | None = None
+
+    def add(self, evidence_ids: list[str]) -> None:
+        for evidence_id in evidence_ids:
+            if evidence_id not in self.read:
+                self.read.add(evidence_id)
+                self.rules += self.book.rules(evidence_id, self.claim.day)
+        self.rules.sort(key=lambda law: -self.aligner.overlap.coverage(law))
+        self._finding = None
+
+    @property
+    def finding(self) -> Finding:
+        self._finding = self._finding or self.foregone or self._judged()
+        return self._finding if self._finding.decided else self.proposed or self._finding
+
+    @property
+    def is_business(self) -> bool:
+        """Whether it is the office's own affair: it names no law, and no rule is about it."""
+        claim = self.claim
+        if (
+            claim.claim.citations
+            or claim.sources
+            or claim.unloaded
+            or claim.abroad
+            or self.finding.verdict != "unverifiable"
+        ):
+            return False
+        if ABOUT_PENALTY.search(claim.body) or (claim.rule.force and not claim.requests):
+            return False
+        close = bool(self.rules) and self.aligner.overlap.coverage(self.rules[0]) >= WORTH_SHOWING
+        return claim.reports_an_event or not close
+
+    def around(self, evidence_id: str) -> list[str]:
+        """The unread provisions that complete those of its rules which fit the claim best."""
+        own = [law for law in self.rules if law.evidence_id == evidence_id][:3]
+        ids = [lower for law in own for lower in self.book.below(law)]
+        if ABOUT_PENALTY.search(self.claim.body):
+            ids += self.book.linked([evidence_id], self.claim.day, Relation.PENALISES)[
+                :_MOST_PENALTIES
+            ]
+        return [each for each in dict.fromkeys(ids) if each not in self.read]
+
+    def incomplete(self) -> tuple[str, ...]:
+        """The provisions that fit best and still have an unread decree or penalty."""
+        leading = [*self.aligner.pointed, *(law.evidence_id for law in self.rules[:_LEADING_RULES])]
+        return tuple(
+            each for each in dict.fromkeys(leading) if each in self.read and self.around(each)
+        )
+
+    def report(self, plan: Plan) -> CheckedClaim:
+        claim, finding = self.claim.claim, self.finding
+        clauses = {(id(law.provision), law.rule.path): law for law in finding.evidence}
+        return CheckedClaim(
+            start=claim.start,
+            end=claim.end,
+            text=claim.text,
+            verdict=finding.verdict,
+            type=plan.type,
+            explanation=finding.explanation,
+            claimed=finding.claimed,
+            actual=finding.actual,
+            evidence=[self._quoted(law) for law in list(clauses.values())[:_MOST_EVIDENCE]],
+            plan=plan,
+            steps=self.steps,
+        )
+
+    def _judged(self) -> Finding:
+        claim, shape, overlap = self.claim, self.shape, self.aligner.overlap
+        self.alignments = self.aligner.align(self.rules, self.found)
+        miscited = any(cited.status.is_wrong for cited in claim.claim.citations)
+        if miscited or not (shape.sides or shape.method in (Method.CHANGE, Method.FORMULA)):
+            return judge(claim, self.alignments, self.book)
+        rules = [
+            law for law in self.rules if law.evidence_id in self.aligner.kin or not claim.cited
+        ]
+        finding = None
+        if shape.method is Method.CHANGE and not claim.about_the_firm:
+            finding = judge_change(claim, shape, overlap, rules, self.book)
+        elif shape.sides:
+            close = [law for law in rules if overlap.coverage(law) >= WORTH_SHOWING]
+            finding = judge_ranking(shape, close, self.book, self._vocabulary)
+        return finding or undecided(self.alignments, self.book)
+
+    def _quoted(self, law: LawRule) -> Evidence:
+        overlap = self.aligner.overlap
+        quoted = quote(
+            law.provision, law.rule.path, lambda run: overlap.share(overlap.held(plain(run)))
+        )
+        citation = citation_of(self.book.library, Link(quoted), law.day)
+        return Evidence.model_validate(citation, from_attributes=True)

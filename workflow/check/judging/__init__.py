@@ -1,1 +1,0 @@
-"""Compare a claim with its evidence. Only code does this, whoever chose the evidence."""

@@ -1,0 +1,226 @@
+"""The law's side of a comparison: a provision's Rules, with its references followed."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
+
+from data.cases.outline import QUOTABLE
+from data.citations.pinpoints import clause_at
+from data.korean.figures import Figure, figures_in
+from data.law.library import Library
+from data.law.provision import ID_SEPARATOR, Provision, pinpoint
+from data.law.reference import Reference, Relation
+from data.law.rule import Rule, read, rules_of
+from data.references.delegation import delegated
+from workflow.check.terms import plain
+
+_SIBLING = re.compile(r"(?<![조\d항])(?<!조 )(?:제\d+항(?:제\d+호)?|제\d+호)")
+_AN_AMOUNT = re.compile(r"정하는 (?:금액|기간|비율|규모|기한|한도|수|나이|연령|날|시간)")
+_MOST_BORROWED = 4
+_PROVISIONS_KEPT = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class LawRule:
+    """A decree's Rule is led by the sentence that it fills in, and has its force and bounds."""
+
+    rule: Rule
+    provision: Provision
+    day: date
+    own: str  # this and the three below have been through `plain`
+    led: tuple[str, ...]  # its title and lead-ins
+    borrowed: tuple[str, ...]  # its items, the rest of its clause, and what it refers to
+    whole: str
+    nearby: tuple[Figure, ...]  # the other figures of its paragraph
+    refers: frozenset[str]
+
+    @property
+    def evidence_id(self) -> str:
+        return self.provision.evidence_id
+
+
+class LawBook:
+    """The provisions read so far, shared by every check of one generation."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.rules = lru_cache(_PROVISIONS_KEPT)(self._rules)
+        self.below = lru_cache(4 * _PROVISIONS_KEPT)(self._below)
+
+    def name(self, law: LawRule) -> str:
+        provision, place = law.provision, pinpoint(law.rule.path)
+        if provision.case:
+            return f"{provision.case.tribunal} {provision.citation_id}"
+        gap = "" if place.startswith("제") or not place else " "
+        return f"{self.library.sources[provision.source].name} {provision.citation_id}{gap}{place}"
+
+    def kin(self, cited: Collection[str], day: date) -> set[str]:
+        """What citing a provision also stands for: its decree, the 고시 under that, its penalty."""
+        decrees = self.linked(cited, day, Relation.IMPLEMENTS)
+        notices = self.linked(decrees, day, Relation.IMPLEMENTS)
+        return {*cited, *decrees, *notices, *self.linked(cited, day, Relation.PENALISES)}
+
+    def linked(self, evidence_ids: Iterable[str], day: date, relation: Relation) -> list[str]:
+        found = (r for each in evidence_ids for r in self.library.references_to(each, day))
+        return list(
+            dict.fromkeys(r.origin for r in found if r.relation is relation and self._same_lane(r))
+        )
+
+    def _same_lane(self, reference: Reference) -> bool:
+        """A rulebook that restates an article is no part of it."""
+        ends = (reference.origin, reference.target)
+        return len({self.library.sources[end.partition(ID_SEPARATOR)[0]].lane for end in ends}) == 1
+
+    def _below(self, law: LawRule) -> list[str]:
+        path = law.rule.path
+        lower = delegated(self.library, law.provision, path, law.day)
+        if not lower and len(path) > 1:
+            lower = delegated(self.library, law.provision, path[:1], law.day)[:1]
+        return [provision.evidence_id for provision, _ in lower]
+
+    def _rules(self, evidence_id: str, day: date) -> list[LawRule]:
+        provision = self.library.in_force(evidence_id, day)
+        return list(self._read(provision, day)) if provision else []
+
+    def _read(self, provision: Provision, day: date) -> Iterator[LawRule]:
+        rules = _of_a_case(provision) if provision.case else rules_of(provision)
+        source = self.library.sources[provision.source]
+        whole = plain(" ".join([source.name, *provision.headings[-2:], provision.text]))
+        references: dict[str, list[Reference]] = {}
+        for reference in self.library.references_from(provision.evidence_id, day):
+            references.setdefault(reference.origin_pinpoint, []).append(reference)
+        figures: dict[int, list[Figure]] = {}
+        for rule in rules:
+            figures.setdefault(rule.path[0].start, []).extend(rule.figures)
+        nearby = {start: tuple(found) for start, found in figures.items()}
+        words = lru_cache(None)(lambda text: plain(text))
+        followed = lru_cache(None)(
+            lambda rule: list(self._followed(rule, provision, references, day))
+        )
+        for rule in rules:
+            above = (*(rule.sets_aside.lineage if rule.sets_aside else ()), *rule.lineage)
+            targets = [each for one in above for each in followed(one)]
+            filled = _filled(
+                rule, [r for one in rule.lineage for _, _, named in followed(one) for r in named]
+            )
+            clause = rule.path[-1]
+            borrowed = [provision.text[clause.start : clause.stop]] if not provision.case else []
+            borrowed += [each.words.text for each in above if each not in rule.lineage]
+            borrowed += [
+                one.words.text for _, _, named in targets for r in named for one in r.lineage
+            ]
+            led = [
+                provision.title,
+                *(title for _, title, _ in targets),
+                *(each.words.text for each in filled.lineage[:-1]),
+            ]
+            yield LawRule(
+                filled,
+                provision,
+                day,
+                own=plain(" ".join(span.bare for span in (rule.words, *rule.asides))),
+                led=tuple(map(words, dict.fromkeys(led))),
+                borrowed=tuple(map(words, dict.fromkeys(borrowed))),
+                whole=whole,
+                nearby=nearby[rule.path[0].start],
+                refers=frozenset(target for target, _, _ in targets),
+            )
+
+    def _followed(
+        self, rule: Rule, provision: Provision, references: dict[str, list[Reference]], day: date
+    ) -> Iterator[tuple[str, str, list[Rule]]]:
+        """제2항에 따른 비율 and 법 제17조를 위반한 자 say what they are about only by reference."""
+        words = rule.words.bare
+        for sibling in _SIBLING.findall(words)[:_MOST_BORROWED]:
+            yield provision.evidence_id, "", _rules_at(provision, sibling)[:1]
+        named = [
+            r
+            for r in references.get(pinpoint(rule.path), ())
+            if r.target.partition(ID_SEPARATOR)[2] in words
+        ]
+        for reference in named[:_MOST_BORROWED]:
+            target = self.library.in_force(reference.target, day)
+            if target and target.evidence_id != provision.evidence_id:
+                found = _rules_at(target, reference.target_pinpoint)
+                cites = reference.relation is Relation.CITES
+                yield reference.target, target.title, found[:1] if cites else found
+
+
+def _rules_at(provision: Provision, place: str) -> list[Rule]:
+    path = clause_at(provision, place) or provision.clauses[:1]
+    return [rule for rule in rules_of(provision) if path and rule.path[-1].start == path[-1].start]
+
+
+def _of_a_case(provision: Provision) -> list[Rule]:
+    """Only the tribunal's own words count. Its 배상비율 is a rule of its own."""
+    assert provision.case
+    rules = [rule for rule in rules_of(provision) if rule.path[-1].role in QUOTABLE]
+    if rules and (ratio := provision.case.compensation_ratio):
+        stating = next((rule for rule in rules if ratio in rule.words.text), rules[0])
+        rules += read(f"손해배상 책임의 배상비율은 {ratio}이다", path=stating.path)
+    return rules
+
+
+def _filled(rule: Rule, named: list[Rule]) -> Rule:
+    phrase = rule.fills.bare if rule.fills else None
+    upper = next(
+        (
+            each
+            for each in named
+            if phrase and plain(phrase) in plain(each.words.text + each.words.bare)
+        ),
+        None,
+    )
+    if upper is None or phrase is None:
+        return rule
+    excepted = any(
+        plain(phrase) in plain(each.bare) and each.start in upper.words for each in upper.exceptions
+    )
+    force = upper.force.denied if excepted and upper.force else upper.force
+    return replace(
+        _led_by(rule, upper),
+        force=rule.force
+        if rule.sets_aside
+        else force
+        if not rule.force or (force and force.lenient)
+        else rule.force,
+        kind=upper.kind if not (rule.force or excepted) else rule.kind,
+        who=rule.who or upper.who,
+        conditions=(*upper.conditions, *rule.conditions),
+        exceptions=rule.exceptions if excepted else (*rule.exceptions, *upper.exceptions),
+        sets_aside=rule.sets_aside or (upper if excepted else upper.sets_aside),
+        figures=tuple(_spliced(figure, phrase, upper) for figure in rule.figures),
+    )
+
+
+def _led_by(rule: Rule, upper: Rule) -> Rule:
+    return replace(rule, lead=_led_by(rule.lead, upper) if rule.lead else upper)
+
+
+def _spliced(figure: Figure, phrase: str, upper: Rule) -> Figure:
+    """A decree says only 1천만원. Its statute's "정하는 금액 이상" has the bound and the start."""
+    amount = _AN_AMOUNT.search(phrase)
+    before, found, after = upper.words.bare.partition(phrase[: amount.end()] if amount else "\0")
+    if not found:
+        return figure
+    before = (
+        re.sub(r"\S+ ?(?:이[내하상]|의 범위)\S* ?(?:\S+ )?$", "", before)
+        if any(f.ceiling for f in upper.figures)
+        else before
+    )
+    spliced = figures_in(f"{before}{figure.quantity.text}{after}")
+    there = next((each for each in spliced if each.quantity.start == len(before)), None)
+    if there is None:
+        return figure
+    bound = figure if figure.bound else there
+    return replace(
+        bound,
+        quantity=replace(figure.quantity, bound=bound.quantity.bound),
+        since=figure.since or there.since,
+        before=figure.before if figure.since else there.before,
+        backwards=figure.backwards or there.backwards,
+        skips_holidays=figure.skips_holidays,
+        ceiling=figure.ceiling,
+    )

@@ -1,1 +1,0 @@
-"""From a memo to single claims, and what each says."""
