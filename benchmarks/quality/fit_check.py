@@ -41,9 +41,12 @@ from workflow.tools.toolbox import Toolbox
 
 AS_OF = date(2027, 1, 2)
 FOLDS = 5
-HIDDEN = 16
-DECAY = 0.5
+HIDDEN = 8
+DECAY = 6.0
 UNDECIDED = 0.05  # what "unverifiable" earns, where the right verdict earns 1 and a wrong one 0
+TRUE_WEIGHT = 2.0  # most of a memo is true, and most of our claims are false
+MEMO_WEIGHT = 2.0
+_NEAR = 0.2
 _LEAST_SEEN = 8
 _REVERSALS = [
     (r"[할] 수 없(다|습니다|음)(\W*)$", r"할 수 있\1\2"),
@@ -136,8 +139,13 @@ def investigate(claim: Claim, searcher: Searcher, book: LawBook) -> Dossier:
 
 def example(each: Labelled, dossier: Dossier) -> Example:
     found, gold = dossier.alignments, dossier.book.kin(each.gold, AS_OF)
+    # Some clause of a long article nearly always differs from a false claim, by mere chance.
+    least = max((a.coverage for a in found if a.law.evidence_id in each.gold), default=0) - _NEAR
     right = [
-        a.verdict == each.verdict != "unverifiable" and a.law.evidence_id in gold for a in found
+        a.verdict == each.verdict != "unverifiable"
+        and a.law.evidence_id in gold
+        and a.coverage >= least
+        for a in found
     ]
     return Example(
         each.group,
@@ -161,18 +169,23 @@ def fit(examples: list[Example], names: dict[str, int], seed: int = 0) -> align.
         ]
     )
     shape = (len(names) + 2, HIDDEN + 1)
+    counts = np.array(
+        [
+            TRUE_WEIGHT ** (e.verdict == "match") * MEMO_WEIGHT ** (e.origin == "memos")
+            for e in examples
+        ]
+    )
 
     def loss(flat):
         weights = flat.reshape(shape)
         scores, hidden = align.scores(matrix, weights)
         odds = np.exp(np.clip(scores, -50, 50))
         total, earned = 1 + np.bincount(owner, odds), safe + np.bincount(owner, odds * earns)
-        slope = odds / total[owner] - odds * earns / earned[owner]
+        slope = counts[owner] * odds * (1 / total[owner] - earns / earned[owner])
         inner = slope[:, None] * weights[-1, 1:] * (1 - hidden**2)
         gradient = np.vstack([matrix.T @ np.column_stack([slope, inner]), [0, *slope @ hidden]])
-        return np.log(
-            total / earned
-        ).sum() + DECAY * flat @ flat, gradient.ravel() + 2 * DECAY * flat
+        value = counts @ np.log(total / earned) + DECAY * flat @ flat
+        return value, gradient.ravel() + 2 * DECAY * flat
 
     start = np.random.default_rng(seed).normal(0, 0.1, shape).ravel()
     return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x.reshape(

@@ -51,26 +51,30 @@ _IDIOM = re.compile(
 _INTEREST = re.compile(r"(연 ?\d\d?)[분푼](?!의)")  # the old codes write 연 6분 for 6%
 _BEFORE, _AFTER = 45, 26
 _SINCE = re.compile(
-    r"(?P<event>(?:[가-힣]+(?<![은는이가에서고면라해]) ){0,2}[가-힣]+?)"
-    r" ?(?:날|때|시점|일)?(?:로?부터| 이?후| 뒤)(?:에는|에|는)?"
+    r"(?P<event>(?:[가-힣]+(?<![은는에서고면라해로]) ){0,2}?(?:[가-힣]+[이가을를] )?[가-힣]+?)"
+    r"(?: ?(?:날|때|시점)|일)?(?:의 다음 ?날)?(?:로?부터| 이?후| 뒤)(?:에는|에|는)?"
     r" (?:(?:늦어도|최[대소장]|원칙적으로|기산하여) )?$"
 )
+_THE_DAY = re.compile(" (?:날|때|시점)$")
 _BEFOREHAND = re.compile(r" ?(?:이상 )?이?전(?:까지|에|(?![가-힣]))")
 _CEILING = re.compile(
     r"(?:[을를] ?(?:초과하|넘)지 ?(?:아니하|않)는| ?이[내하상]의?|의)? ?(?:범위|한도|에서"
     r"|기간으로서|금액으로서|으로서|로서)"
     r".{0,45}?(?:령으로|령이|위원회가|원장이) ?정"
 )
+_ONCE = "에? ?(?:1회|한 ?번|단위)"
 # Times that are told without a number, in days or months.
 _UNNUMBERED = {
     r"지체 ?없이|즉시|곧바로": (0, Unit.DAYS),
+    r"(?:다음 ?날|익일)(?=까지)": (1, Unit.DAYS),
     r"매일|일별로?|매 ?영업일": (1, Unit.DAYS),
     r"매주|주별로?|주(?= ?1회)": (7, Unit.DAYS),
-    r"매월|매달|월별로?|월(?= ?1회)": (1, Unit.MONTHS),
-    r"매 ?분기|분기(?:별로?|마다|(?=에? ?1회| 단위))": (3, Unit.MONTHS),
-    r"매 ?반기|반기(?:별로?|마다|(?=에? ?1회| 단위))": (6, Unit.MONTHS),
-    r"매년|해마다|연도별로?|매 ?사업연도|(?:연간?|년)(?= ?1회)": (12, Unit.MONTHS),
+    rf"매월|매달|월별로?|월(?={_ONCE})": (1, Unit.MONTHS),
+    rf"매 ?분기|분기(?:별로?|마다|(?={_ONCE}))": (3, Unit.MONTHS),
+    rf"매 ?반기|반기(?:별로?|마다|(?={_ONCE}))": (6, Unit.MONTHS),
+    rf"매년|해마다|연도별로?|(?:연간?|년)(?={_ONCE})": (12, Unit.MONTHS),
 }
+_ONE_OFF = 2  # the first so many do not come round
 _TIME = re.compile("(?<![가-힣\\d])(?:" + "|".join(f"({each})" for each in _UNNUMBERED) + ")")
 _EVERY = re.compile(r" ?(?:마다|주기|단위로|에 ?(?:1회|한 ?번))")
 
@@ -140,6 +144,7 @@ def figures_in(text: str) -> list[Figure]:
         denied = bool(_DENIED.match(after)) and bound in (Bound.AT_MOST, Bound.AT_LEAST)
         period = measure is Measure.PERIOD
         since = _SINCE.search(before) if period else None
+        event = _THE_DAY.sub("", since["event"]) if since else ""
         figure = Figure(
             quantity,
             bound,
@@ -147,9 +152,9 @@ def figures_in(text: str) -> list[Figure]:
             denied,
             before,
             after,
-            since=since["event"] if since else "",
+            since=event,
             backwards=period and bool(_BEFOREHAND.match(after)),
-            every=period and bool(_EVERY.match(after)),
+            every=period and bool(_EVERY.match(text, quantity.end)),
             ceiling=bool(_CEILING.match(text, quantity.end)),
         )
         figures.append(figure)
@@ -163,11 +168,12 @@ def times_in(text: str) -> list[Figure]:
     figures = []
     for found in _TIME.finditer(text):
         (start, end), (value, unit) = found.span(), times[(found.lastindex or 1) - 1]
-        quantity = Quantity(start, end, found[0], Fraction(value), unit)
-        before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
-        figures.append(
-            Figure(quantity, Bound.AT_MOST, False, False, before, after, every=value > 0)
+        quantity, every = (
+            Quantity(start, end, found[0], Fraction(value), unit),
+            (found.lastindex or 0) > _ONE_OFF,
         )
+        before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
+        figures.append(Figure(quantity, Bound.AT_MOST, False, False, before, after, every=every))
     return figures
 
 

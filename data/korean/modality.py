@@ -69,9 +69,17 @@ _FORMS: list[tuple[Modality | None, str]] = [
     (Modality.FORBIDS, rf"{_CAN}없|지[는도]? 못|금지|금(?=[한합])|불가능?|불허"),
     (Modality.FORBIDS, r"위법|불법|위반(?=[이입된됩]|되지|에 해당)"),
     (Modality.PERMITS, rf"{_CAN}있|(?<=[여어아해돼줘라려겨꿔써둬])도 {_FINE}"),
+    (
+        Modality.FORBIDS,
+        r"(?:부당 권유|(?:불건전|불공정) (?:영업|거래))(?:행위)?(?=[이입임]|에 해당)",
+    ),
     (Modality.PERMITS, r"가능(?!성)|허용|적법|합법"),
     (Modality.PERMITS, r"무방|괜찮|문제[가는]? (?:없|되지 않)|상관 없"),
-    (Modality.OBLIGES, rf"{_MUST}|(?<=[하으])면 {_BECOME}|(?:의무|책임|필요)[을를] [진집부]담?"),
+    (
+        Modality.OBLIGES,
+        rf"{_MUST}|(?<=[하으리주내치두쓰키보우기])면 {_BECOME}"
+        r"|(?:의무|책임|필요)[을를] [진집부]담?",
+    ),
     (Modality.OBLIGES, r"(?:의무|책임|필요)(?:[가이는은도]? 있|(?=[가이는은도]? (?:없|아[니닙])))"),
     (Modality.OBLIGES, r"(?<!불)필요(?=[하합함])|(?:의무|필수)(?=[이입임])"),
     (Modality.EXEMPTS, r"불필요|면제(?=[되된됩하한합])"),
@@ -89,9 +97,11 @@ _ASSERTION = _loose(
     r"(?:[가-힣]{0,2}(?:다고|도록) (?:규정|명시|정|판단|판시)?(?=[하한합되된됩했])"
     r"|[가-힣]{0,2} (?:것|행위|사항|대상)(?:에 해당|으로 [본봅])?|에 해당|[할될] 수 있)?"
     r"(?:[하되](?:고|어) 있)?[하한합함되된됩됨돼이입했였었았습는]{0,3}"
-    r"(?:니?다(?![고는며면거든라가])|[어아]?요|음|으?며|고(?![자객])|으?나|지만|되,|으?므로|(?=[.)\n]|$))"
+    r"(?:니?다(?![고는며면거든라가])|[어아]?요|음|으?며|고(?![자객])|으?나|지만|되,|으?므로"
+    r"|(?= [.)\n]| $))"
 )
 _LAID_DOWN = r"(?:한다|합니다|함|[하되](?:고|어) 있(?:다|음|습니다)|된다|됩니다|됨)"
+_OPTIONAL = "(?:임의|선택|권고|권장|재량|자율)"
 _PLEASE = r"(?:주?시기|하기) 바(?:랍니다|람)|십시오|세요"
 # How an item, a notice or a slide gives an order with no modal verb.
 _UNSPOKEN = [
@@ -101,8 +111,8 @@ _UNSPOKEN = [
         (Modality.FORBIDS, r"지 (?:마[시십세]|말아|않도록 (?:유의|주의|하))[가-힣\s]{0,16}"),
         (Modality.FORBIDS, rf"{_CAN}없도록 (?:정|규정)?{_LAID_DOWN}"),
         (Modality.PERMITS, rf"{_CAN}있도록 (?:정|규정){_LAID_DOWN}"),
-        (Modality.EXEMPTS, r"(?:임의|선택|권고|재량|자율) (?:사항|규정)(?:이다|입니다|임)?"),
-        (Modality.EXEMPTS, r"(?:임의|선택|권고|재량|자율) (?:사항)?(?:일 뿐|에 불과|이다)[가-힣]*"),
+        (Modality.EXEMPTS, rf"{_OPTIONAL} (?:사항|규정)(?:이다|입니다|임)?|재량"),
+        (Modality.EXEMPTS, rf"{_OPTIONAL} (?:사항)?(?:일 뿐|에 불과|이다|입니다|임)[가-힣]*"),
         (Modality.OBLIGES, rf"(?<=[{_RIEUL}]) 것|도록 (?:정|규정|요구|명시)?{_LAID_DOWN}"),
         (Modality.OBLIGES, rf"(?<!불)필요|필수|의무(?:화{_LAID_DOWN}?)?|요망|{_PLEASE}"),
     ]

@@ -9,13 +9,13 @@ _TABLE = """
 고객 투자자 소비자 이용자 정보주체 명의인 위탁자 거래자 가입자 수익자 피해자 손님
 일반투자자 일반금융소비자 일반고객 < 고객
 전문투자자 전문금융소비자 < 고객
-회사 당사 증권사 금융기관 금융투자업자 판매업자 판매사 처리자 사업자 지점 영업점
-투자중개업자 투자매매업자 직접판매업자 < 회사
+회사 당사 증권사 금융기관 금융투자업자 판매업자 조정대상기관 처리자 사업자 지점 영업점
+투자중개업자 투자매매업자 직접판매업자 판매회사 판매사 < 회사
 집합투자업자 운용사 운용회사 < 회사
 신탁업자 수탁사 수탁회사 신탁회사 수탁자 < 회사
 투자자문업자 자문사 자문업자 < 회사
 투자일임업자 일임업자 < 회사
-인수인 주관회사 주관사 인수회사 < 회사
+인수인 주관회사 주관사 인수회사 < 투자중개업자
 대리중개업자 < 회사
 일반사무관리회사 < 회사
 신용평가회사 < 회사
@@ -33,6 +33,7 @@ _TABLE = """
 주주총회 주총
 감사위원회
 """
+_ORGANS = ("주주총회", "이사회", "감사위원회", "대표이사", "준법감시인", "위험관리책임자")
 _AUTHORITIES = """
 금융위원회 금융위
 증권선물위원회 증선위 < 금융위원회
@@ -63,6 +64,13 @@ class Party:
     @property
     def widest(self) -> "Party":
         return self.wider.widest if self.wider else self
+
+    @property
+    def kind(self) -> str:
+        """Two parties of one kind may be mistaken for each other."""
+        if self.is_authority or self.name in _ORGANS:
+            return "authority" if self.is_authority else "organ"
+        return self.widest.name
 
     def is_a(self, other: "Party") -> bool:
         """A 운용사 is a 회사. Staff count as their firm, whose duties they carry out."""

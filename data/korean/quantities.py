@@ -171,7 +171,9 @@ _ABOUT_AFTER = re.compile(r" ?(?:가량|정도|쯤|내외|안팎)")
 _ASIDE = re.compile(r"\((?:[^()\n]|\([^()\n]{0,100}\)){0,300}\)")  # 5일(…은 뺀다) 이내
 _RANGE = re.compile(r" ?[~∼～] ?")
 _WEEKS = re.compile(r" ?(?:이내|내|안에|동안|전|후|마다|이전|이후|이상의 기간)")
-_MONTHS = re.compile(r" ?(?:간|이내|내|이상|이하|미만|동안|[을이] ?(?:초과|넘|경과)|의 범위)")
+_MONTHS = re.compile(
+    r" ?(?:간|이내|내|이상|이하|미만|동안|전(?:에|까지)|[을이] ?(?:초과|넘|경과)|의 범위)"
+)
 _TOKEN = re.compile(rf"{_ARABIC}|\S")
 _CONTEXT = 8
 

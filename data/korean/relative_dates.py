@@ -35,6 +35,8 @@ def with_full_dates(text: str, as_of: date) -> str:
 
     def written(match: re.Match[str]) -> str:
         nonlocal previous
+        if match["month_word"] and not previous and text.startswith("까지", match.end()):
+            return match[0]  # 다음 달 10일까지 is a rule for every month
         if match["bare_year"]:
             return f"{as_of.year + _YEARS[match['bare_year']]}년"
         try:

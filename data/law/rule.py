@@ -27,6 +27,7 @@ _MARKER = re.compile(
 )
 _NO_RULE = re.compile(r"\s*(?:☞|<?삭 ?제>?[\s.]*$|\S{0,2}\s*$)")
 _EXCEPTS = re.compile(r"\s*(?:다만|단[, ]|그러나)")
+_BUT = re.compile("[하되]되,")
 _GOES_ON = re.compile(r"\s*이 ?(?:경우|때)|.{0,200}또한 같다")
 _LIST = r"(?:다음|아래)\s?(?:의\s?)?(?:각\s?[호목]|[과와]\s?같|중|사항|어느)"
 _OPENS_LIST = re.compile(_LIST)
@@ -192,6 +193,12 @@ def _sentence(sentence: Sentence, lead: Rule | None, path: Path) -> Iterator[Rul
     """A sentence may give one duty and then another: …하여야 하며, …할 수 있다."""
     bare = sentence.bare
     cuts: list[tuple[int, Stance | None]] = [(s.end, s) for s in stances(bare) if s.asserted]
+    cuts += [
+        (each.end(), None)
+        for each in _BUT.finditer(bare)
+        if not any(abs(each.end() - end) < 3 for end, _ in cuts)
+    ]
+    cuts.sort(key=lambda cut: cut[0])
     if not cuts or len(bare[cuts[-1][0] :].strip(" .,")) > 3:
         cuts.append((len(bare), unspoken(bare)))
     start, first = opening(bare), None
@@ -292,7 +299,8 @@ def _bracketed(sentence: Sentence, aside: Span) -> Iterator[Figure]:
 def _under(item: Rule, lead: Rule) -> Rule:
     """An item has no verb of its own: its lead-in's ban or duty falls on it."""
     words, label = lead.words.bare, item.path[-1].label if item.path else ""
-    excepted = bool(_LISTS_EXCEPTIONS.search(words))
+    a_case = item.words.bare.rstrip(" .").endswith("경우") and not _OPENS_LIST.search(words)
+    excepted = bool(_LISTS_EXCEPTIONS.search(words) or (a_case and "경우를 제외하고" in words))
     force, kind = lead.force, lead.kind
     if excepted and force:
         force, kind = force.denied, _KINDS[force.denied]

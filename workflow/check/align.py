@@ -5,9 +5,10 @@ Comparing says what follows if a claim is about a rule. This says how likely it 
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import pairwise
 from math import log
@@ -25,7 +26,7 @@ from data.law.source import Authority
 from workflow.check.arithmetic import WORKED, Working, work_out
 from workflow.check.compare import compare
 from workflow.check.law import LawBook, LawRule
-from workflow.check.limits import likeness
+from workflow.check.limits import agrees, likeness
 from workflow.check.overlap import Overlap
 from workflow.check.parts import Comparison, Outcome, Part
 from workflow.check.read import Assertion
@@ -37,7 +38,8 @@ from workflow.search.wording import Vocabulary
 Signals = dict[str, float]
 Matrix = NDArray[np.float64]
 
-_COMPARED, _COMPARED_IF_CITED = 30, 12
+_COMPARED, _FROM_ONE = 24, 8  # rules in all, and from one provision
+_FIGURE_BONUS = 0.1
 
 
 @dataclass(eq=False)
@@ -50,7 +52,7 @@ class Alignment:
     signals: Signals
     belief: float = 0
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
         """What follows if this is the rule that the claim is about."""
         if self.elsewhere or self.comparison.differences:
@@ -68,7 +70,9 @@ class Aligner:
             claim.context[:200], vocabulary, (t.form for t in self.overlap.terms)
         )
         self.pointed = claim.cited or claim.hinted
-        self.kin = book.kin(self.pointed, claim.day)
+        self.kin = book.kin(
+            self.pointed, claim.day, penalties=bool(ABOUT_PENALTY.search(claim.body))
+        )
         self._laws = {
             parent(s)
             for s in (*claim.sources, *(c.source for c in claim.claim.citations if c.source))
@@ -84,23 +88,43 @@ class Aligner:
 
     def align(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[Alignment]:
         """Likeliest first. `found` is each provision's place in a search."""
-        ranked = sorted(
-            filter(self._may_decide, rules), key=lambda law: -self.overlap.coverage(law)
-        )
-        cited = [law for law in ranked if law.evidence_id in self.kin][:_COMPARED_IF_CITED]
-        alignments = [
-            a
-            for law in dict.fromkeys([*ranked[:_COMPARED], *cited])
-            for a in self._aligned(law, found)
-        ]
+        alignments = [a for law in self._shortlist(rules) for a in self._aligned(law, found)]
         self._relate(alignments)
         for alignment, belief in zip(
-            alignments, beliefs([each.signals for each in alignments]), strict=True
+            alignments, beliefs([a.signals for a in alignments]), strict=True
         ):
             alignment.belief = belief
         return sorted(alignments, key=lambda each: -each.belief)
 
+    def _shortlist(self, rules: Sequence[LawRule]) -> list[LawRule]:
+        overlap, values = self.overlap, self._claim.values
+
+        def promise(law: LawRule) -> float:
+            pairs = [(a, b) for a in values for b in law.rule.all_figures if a.measure is b.measure]
+            return overlap.coverage(law) + _FIGURE_BONUS * (
+                bool(pairs) + any(agrees(*each) for each in pairs)
+            )
+
+        taken: Counter[str] = Counter()
+        shortlist = []
+        for law in sorted(filter(self._may_decide, rules), key=lambda law: -promise(law)):
+            cited = law.evidence_id in self.kin
+            if taken[law.evidence_id] < _FROM_ONE and (
+                len(shortlist) < _COMPARED or (cited and taken["kin"] < _FROM_ONE)
+            ):
+                taken.update([law.evidence_id, *["kin"] * cited])
+                shortlist.append(law)
+        return shortlist
+
     def _may_decide(self, law: LawRule) -> bool:
+        """An item that has none of the claim's words, and no figure, adds nothing to its lead-in."""
+        rule, held = law.rule, self.overlap.held
+        if (
+            rule.lead
+            and len(rule.path) > 1
+            and not (rule.figures or held(law.own) & ~held(*law.led))
+        ):
+            return False
         return law.provision.kind not in (Kind.CASE, Kind.ADDENDUM) or law.evidence_id in self.kin
 
     def _aligned(self, law: LawRule, found: Mapping[str, int]) -> Iterator[Alignment]:
@@ -163,6 +187,8 @@ class Aligner:
             "deed held": overlap.share(held, self._deed),
             "conditions missing": overlap.share(self._conditions & ~held),
             "context": self._context.share(self._context.held(law.own, *law.led)),
+            "letters own": self._letters_in(law.own),
+            "letters said": self._letters_in(law.own, *law.led),
             "echo": self._echo(plain(rule.words.bare)),
             "echo of act": self._echo(plain(rule.act.bare[-30:])),
             "echo of opening": self._echo(plain(rule.words.bare[:16])),
@@ -188,6 +214,10 @@ class Aligner:
         """The share of a rule's letter pairs that the claim has: how little else it is about."""
         pairs = set(pairwise(words))
         return len(pairs & self._letters) / (len(pairs) or 1)
+
+    def _letters_in(self, *texts: str) -> float:
+        found = sum(any(a + b in text for text in texts) for a, b in self._letters)
+        return found / (len(self._letters) or 1)
 
     def _place(self, law: LawRule, found: Mapping[str, int]) -> Signals:
         claim, source = self._claim, self._book.library.sources[law.provision.source]
@@ -253,32 +283,23 @@ class Aligner:
         }
 
     def _relate(self, alignments: list[Alignment]) -> None:
-        """How each stands to the best of all, of its own provision, and of those that disagree."""
+        """How each stands to the others: by how much it leads them, and what they say more."""
+        share = self.overlap.share
+        said = {a: self.overlap.held(a.law.own, *a.law.led) for a in alignments}
+        cited = [a for a in alignments if a.law.evidence_id in self.kin]
         for each in alignments:
-            groups = {
-                "all": alignments,
-                "its provision": [a for a in alignments if a.law.provision is each.law.provision],
-                "the cited": [a for a in alignments if a.law.evidence_id in self.kin] or [each],
-                "the contrary": [
-                    a for a in alignments if a.verdict not in (each.verdict, "unverifiable")
-                ]
-                or [each],
-            }
+            fellows = [a for a in alignments if a.law.provision is each.law.provision]
+            siblings = [a for a in fellows if a.law.rule.path[0] is each.law.rule.path[0]]
+            contrary = [a for a in alignments if a.verdict not in (each.verdict, "unverifiable")]
+            groups = {"all": alignments, "its provision": fellows, "siblings": siblings}
+            for name, group in (groups | {"the cited": cited, "the contrary": contrary}).items():
+                best = max((a.coverage for a in group), default=each.coverage)
+                each.signals[f"lead over {name}"] = 2 * (each.coverage - best)
             for name, group in groups.items():
-                each.signals[f"lead over {name}"] = 2 * (
-                    each.coverage - max(a.coverage for a in group)
-                )
-            siblings = [
-                a for a in groups["its provision"] if a.law.rule.path[0] is each.law.rule.path[0]
-            ]
-            each.signals["lead over siblings"] = 2 * (
-                each.signals["own"] - max(a.signals["own"] for a in siblings)
-            )
-            agreed = (
-                a
-                for a in groups["its provision"]
-                if a.signals["figures agreed"] and not a.comparison.differences
-            )
+                rivals = {said[a] for a in group if a.verdict != each.verdict}
+                more = (2 * share(r & ~said[each]) - share(said[each] & ~r) for r in rivals)
+                each.signals[f"{name} say more"] = max(more, default=0)
+            agreed = (a.signals["figures agreed"] and a.verdict == "match" for a in fellows)
             each.signals["agreed nearby"] = each.verdict == "mismatch" and any(agreed)
 
 

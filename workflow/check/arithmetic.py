@@ -48,7 +48,17 @@ def work_out(shape: Shape, ours: Rule, theirs: Rule) -> tuple[Comparison, Workin
     wanted, solve = _METHODS[shape.method]
     given = shape.given[-1]
     figures = [f for f in offered(ours, theirs) if wanted(f, given) and not f.ceiling]
-    line = max(figures, key=lambda each: likeness(given, each), default=None)
+    wish = shape.result.bound if shape.result and shape.method is Method.PRODUCT else None
+    line = max(
+        figures,
+        key=lambda f: (
+            bool(f.bound),
+            bool(f.bound and wish)
+            and is_floor(f.bound or Bound.AT_MOST) == is_floor(wish or Bound.AT_MOST),
+            likeness(given, f),
+        ),
+        default=None,
+    )
     working = None
     with suppress(RejectedError):  # such as a year whose holidays are unknown
         working = line and solve(shape, ours, theirs, line)
@@ -69,9 +79,8 @@ def work_out(shape: Shape, ours: Rule, theirs: Rule) -> tuple[Comparison, Workin
         f for f in ours.figures if f not in used and (f.bound or f.measure is not Measure.MONEY)
     ]
     others = compare(replace(ours, figures=tuple(rest)), theirs).parts
-    return Comparison(
-        (worked, *(p for p in others if p.part not in (Part.FORCE, Part.CONDITION)))
-    ), working
+    apart = (p for p in others if p.part not in (Part.FORCE, Part.CONDITION) and p.how != "unread")
+    return Comparison((worked, *apart)), working
 
 
 def _deadline(shape: Shape, ours: Rule, theirs: Rule, period: Figure) -> Working:

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from data.korean.conditions import Proviso
+from data.korean.conditions import Proviso, topic
 from data.korean.figures import Figure
 from data.korean.modality import Modality, ends_negatively, negations
-from data.korean.parties import Mention, Party, mentions, party
+from data.korean.parties import Mention, Party, mentions
 from data.korean.penalties import ABOUT_PENALTY, penalties_in
 from data.law.rule import Rule, RuleKind
 from data.vocabulary.synonyms import opposites
-from workflow.check.limits import compare_figures
+from workflow.check.limits import compare_figures, is_negative
 from workflow.check.parts import Aligned, Comparison, Outcome, Part
 from workflow.check.terms import Term, plain, terms_between, terms_in
 
@@ -34,15 +34,23 @@ _REGARDLESS = re.compile(
     r"|관계없이|상관없이|무관하게|불문|언제든|누구[나든]|얼마든|자유롭게|마음대로|임의로|제한 ?없이"
 )
 _ABSOLUTE = re.compile(r"전면|일절|일체|예외 ?없이|어떠?[한떤] 경우|무조건|절대|항상|전혀")
-_ONLY = re.compile(r"(?<![다미지천백십\d])만(?: |으로)|한하여|한해|한정|한한|[일할] 뿐")
+_ONLY = re.compile(r"(?<![다미지천백십\d년월일간])만(?: |으로)|한하여|한해|한정|한한|[일할] 뿐")
 _SUFFICES = re.compile(r"면 ?(?:[되된됩됨]|충분|족)[가-힣.\s]*$")
 _STEP = re.compile(
     r"(동의|승인|허가|인가|의결|결의)[을를이가]? ?(?:받|얻|거[쳐치친]|있|필요|시 |후)"
 )
-_PROOF = re.compile("입증|증명")
+_PROOF = re.compile("입증|증명|비용.{0,30}부담")
 _DENIED_WORD = re.compile("[가-힣]?[이가은는]?(?:아[니닌]|대신)")
 _TOLD = re.compile(r"장?(?:등|들)?(?:에게|에|께)(?= (?![대관의][한하해]|따[라른]))")
-_ACTS = re.compile(r"장?(?:등|들)?(?:[은는이가]|에게 있)")
+_ACTS = re.compile(r"장?(?:등|들|님)?(?:[은는이가](?! 아[니닌])|께서|에게 있)")
+_SETS_DETAIL = re.compile(r"장?[이가] (?:따로 )?(?:정하|정한|고시|인정|지정)")
+_NOT_COVERED = re.compile(
+    r"(?:적용|포함|해당|산입)[하되]지 ?(?:않|아니)\S*$|아[니닙님]\S*$|(?:제외|빠[진짐집])\S*$"
+)
+_REJECTS = re.compile(r"[이가] 아니라 ")
+_JOINS = re.compile(r"장?(?:[와과나,ㆍ·]|이나| 및| 또는) ?[가-힣]*")
+_NO_DENIAL = re.compile("(?:지체|예외|그러하|관계|상관) ?(?:없이|지)|일이 아[니닌]")
+_TAIL = 20
 _COMMON = ("고객", "회사", "임직원")  # any rule may speak to these without naming them
 
 
@@ -52,6 +60,7 @@ class _Text:
 
     words: str
     plain: str  # brackets included, and the rule that it sets aside
+    levels: tuple[str, ...]  # plain: its own words, then each lead-in outwards
     denied: tuple[str, ...]  # the words just before each "not" or "without"
     own_denied: tuple[str, ...]
     mentions: tuple[Mention, ...]
@@ -84,36 +93,36 @@ def _force(ours: Rule, theirs: Rule, figures: list[Aligned]) -> Iterator[Aligned
     regardless = any(plain(each) not in _text(theirs).plain for each in _REGARDLESS.findall(words))
     limits = [each.figures for each in figures if each.figures]
     own, other = ours.force, theirs.force
-    if limits and own is FORBIDS and any(figure.denied for figure, _ in limits):
-        own = other or OBLIGES  # "may not exceed" only sets the limit
-    elif limits and other is FORBIDS and any(figure.denied for _, figure in limits):
-        other = own if own is not EXEMPTS else OBLIGES
-    if own and other:
+    if other is FORBIDS and own is not EXEMPTS and any(line.denied for _, line in limits):
+        other = own  # "may not exceed" only sets the limit
+    if other is not EXEMPTS and any(line.denied for line, _ in limits):
+        outcome, how = SAME, "limit"
+    elif ABOUT_PENALTY.search(words) and penalties_in(_text(theirs).words):
+        outcome, how = (LAXER if ends_negatively(words) else SAME), "penalty"
+    elif own and other:
         outcome, how = _two_forces(own, other, we_deny, they_deny, regardless, ours, theirs)
-        if (
-            limits
-            and {own, other} == {PERMITS, OBLIGES}
-            and how == "modal"
-            and not any(each.is_authority for each in theirs.parties)
-        ):
+        if limits and how == "modal" and not any(each.is_authority for each in ours.parties):
             outcome, how = SAME, "limit"  # 7일 안에 철회해야 한다, for 철회할 수 있다
     else:
         outcome, how = _statement(ours, theirs, bool(limits))
         if outcome is SAME and (we_deny or regardless):
-            outcome, how = OPEN, "negated"
+            waives = (
+                we_deny
+                and any(each.kind is Proviso.WITHOUT for each in ours.conditions)
+                and not is_negative(ours)
+            )
+            outcome, how = (SAME if limits else LAXER if waives else OPEN), "negated"
+        elif how == "described" and they_deny and not (we_deny or ours.force):
+            outcome, how = SAME, "met"  # 녹취 필요, where not to record is banned
         how += " unsaid" * they_deny
-    labels = [
-        _LABELS[rule.force]
-        if rule.force
-        else "해당 없음"
-        if ends_negatively(rule.words.bare)
-        else "해당"
+    own_label, other_label = (
+        _LABELS[rule.force] if rule.force else "해당 없음" if is_negative(rule) else "해당"
         for rule in (ours, theirs)
-    ]
-    if labels[0] == labels[1] and outcome is not SAME:
+    )
+    if own_label == other_label and outcome is not SAME:
         yield Aligned(Part.CONDITION, outcome, words, theirs.words.bare, how)
     else:
-        yield Aligned(Part.FORCE, outcome, labels[0], labels[1], how)
+        yield Aligned(Part.FORCE, outcome, own_label, other_label, how)
 
 
 def _two_forces(
@@ -125,13 +134,23 @@ def _two_forces(
     ours: Rule,
     theirs: Rule,
 ) -> tuple[Outcome, str]:
+    deeds = plain(" ".join(rule.act.bare[-_TAIL:] for rule in theirs.lineage))
+    same_deed = any(
+        term.is_in(deeds)
+        for term in [t for t in terms_in(ours.words.bare) if t.form != "주다"][-1:]
+    )
     if own is other:
         if we_deny:  # 동의 없이도 할 수 있다, where the rule allows it with consent
             loosened = own.lenient or _SUFFICES.search(ours.words.bare)
             return (LAXER if loosened else OPEN), "negated"
         if own.lenient and regardless:
             return OPEN, "regardless"
-        return (OPEN if they_deny and own.lenient else SAME), "unsaid" if they_deny else "alike"
+        if not they_deny:
+            return SAME, "alike"
+        if own is FORBIDS:  # the rule bans it only "without" something
+            return (STRICTER if regardless or _ABSOLUTE.search(ours.words.bare) else SAME), "unsaid"
+        in_the_act = own is OBLIGES and _denies_its_act(ours, theirs)
+        return (OTHER, "inverted") if in_the_act else (SAME, "unsaid")
     if own is other.denied:
         if not own.lenient:
             sweeping = regardless or _ABSOLUTE.search(ours.words.bare)
@@ -140,18 +159,24 @@ def _two_forces(
             return STRICTER, "reversed"
         if own is PERMITS and they_deny and not (we_deny or regardless):
             return SAME, "met"  # 동의를 받으면 된다, for 동의 없이는 안 된다
-        return LAXER, "reversed"
+        excepted = plain(" ".join(each.bare for each in theirs.exceptions))
+        named = [
+            t
+            for t in _strange(terms_in(ours.words.bare), plain(theirs.words.bare))
+            if t.form in excepted
+        ]
+        return (OPEN, "excepted") if len(named) > 2 else (LAXER, "reversed")
     if (own, other) == (FORBIDS, OBLIGES):  # 동의 없이는 안 된다, for 동의를 받아야 한다
         return (SAME, "met") if we_deny else (OPEN, "crossed")
     if (own, other) == (OBLIGES, FORBIDS):
         if they_deny != we_deny:
             return SAME, "met"
-        return (OPEN if _ONLY.search(ours.words.bare) else LAXER), "crossed"
+        return (LAXER if same_deed and not _ONLY.search(ours.words.bare) else OPEN), "crossed"
     if (own, other) == (PERMITS, OBLIGES):
         return (LAXER, "waived") if we_deny or regardless else (OPEN, "modal")
     if (own, other) == (OBLIGES, PERMITS):
         required = theirs.sets_aside or any(c.kind is not Proviso.EVEN for c in ours.conditions)
-        return (OPEN if required else STRICTER), "modal"
+        return (STRICTER if same_deed and not required else OPEN), "modal"
     return (
         (LAXER, "waived") if (own, other) == (EXEMPTS, FORBIDS) and they_deny else (OPEN, "crossed")
     )
@@ -159,17 +184,26 @@ def _two_forces(
 
 def _statement(ours: Rule, theirs: Rule, limited: bool) -> tuple[Outcome, str]:
     """One of the two only says what is so. To be no 보고 대상 is to be exempt."""
-    if theirs.kind is RuleKind.PENALTY and ABOUT_PENALTY.search(ours.words.bare):
-        return (LAXER if ends_negatively(ours.words.bare) else SAME), "penalty"
-    own, other = (
-        rule.force in (FORBIDS, EXEMPTS) if rule.force else ends_negatively(rule.words.bare)
-        for rule in (ours, theirs)
-    )
+    words = ours.words.bare
+    own, other = is_negative(ours), is_negative(theirs)
+    if own and theirs.force is FORBIDS and _NOT_COVERED.search(words):
+        return LAXER, "denied"
     if own == other:
         return SAME, "stated" if ours.force is theirs.force else "forced" if ours.force else "plain"
+    if limited and not own:
+        return SAME, "described"
     if FORBIDS in (ours.force, theirs.force):
-        return (SAME if limited and not ours.force else OPEN), "described"
-    return (LAXER if own else OTHER), "denied"
+        return OPEN, "described"
+    # A long sentence's last "not" is about its last words only.
+    tail = plain(theirs.words.bare[-_TAIL:])
+    about_it = own or theirs.force or any(term.is_in(tail) for term in terms_in(words)[-1:])
+    return (LAXER if own else OTHER if about_it else OPEN), "denied"
+
+
+def _denies_its_act(ours: Rule, theirs: Rule) -> bool:
+    """연동하지 아니하는 기준을 마련하여야 한다 is no duty to 연동."""
+    act = plain(theirs.act.bare)
+    return any(f"{term.form}하지" in act for term in terms_in(ours.words.bare)[-3:])
 
 
 def _negated(ours: Rule, theirs: Rule) -> tuple[bool, bool]:
@@ -205,6 +239,30 @@ def _conditions(ours: Rule, theirs: Rule) -> Iterator[Aligned]:
                     theirs.exceptions[0].bare,
                     "waved",
                 )
+    if theirs.sets_aside and (
+        cases := [c for c in theirs.conditions if c.kind in (Proviso.IF, Proviso.ONLY)]
+    ):
+        main = plain(" ".join(each.words.text for each in theirs.sets_aside.lineage))
+        case = plain(theirs.words.text + "".join(each.words.text for each in cases))
+        if not any(
+            term.is_in(case) and term.form not in main
+            for term in terms_in(words)
+            if len(term.form) > 1
+        ):
+            yield Aligned(Part.EXCEPTION, OPEN, words, cases[-1].words.bare, "unnamed")
+    if rejected := _REJECTS.search(words):
+        before, after = (
+            terms_between(words, 0, rejected.start())[-2:],
+            terms_between(words, rejected.end(), len(words))[:3],
+        )
+        if before and not _strange(before, other.plain) and _strange(after, other.plain):
+            yield Aligned(
+                Part.WORD,
+                OTHER,
+                words[rejected.end() :],
+                " ".join(t.form for t in before),
+                "rejected",
+            )
     for step in _STEP.finditer(words):
         if _strange(terms_between(words, *step.span(1)), other.plain):
             yield Aligned(Part.CONDITION, OPEN, step[1], how="step")
@@ -215,7 +273,9 @@ def _conditions(ours: Rule, theirs: Rule) -> Iterator[Aligned]:
         )
         if narrowed and (_SUFFICES.search(words) or ours.force is None):
             yield Aligned(Part.CONDITION, LAXER, limit, theirs.words.bare, "only")
-        elif _strange(terms_between(words, only.end() - len(limit), only.end()), other.plain):
+        elif ours.force not in (FORBIDS, OBLIGES) and _strange(
+            terms_between(words, only.end() - len(limit), only.end()), other.plain
+        ):
             yield Aligned(Part.CONDITION, OPEN, limit, how="only")
     for condition in ours.conditions if ours.force is theirs.force is FORBIDS else ():
         unless = terms_in(condition.words.bare)[-2:]
@@ -235,32 +295,30 @@ def _parties(ours: Rule, theirs: Rule) -> Iterator[Aligned]:
     own, other = _text(ours), _text(theirs)
     named = [each.party for each in other.mentions]
     if _PROOF.search(ours.words.bare) and (proof := _PROOF.search(other.words)):
-        bearers = _in_role(own, _ACTS)[-1:], _in_role(other, _ACTS, proof.start())[-1:]
+        bearers = _in_role(own, _ACTS)[-1:], _in_role(other, _ACTS, proof.end())[-2:]
         yield from _same_party(*bearers, "proof")
-    elif (
-        ours.force in (None, theirs.force)
-        and ours.who
-        and ours.words.bare.startswith(
-            ("은", "는"), ours.words.bare.find(ours.who.bare) + len(ours.who.bare)
-        )
-    ):
-        yield from _same_party(_heads(ours), _heads(theirs), "actor")
-    told = _in_role(other, _TOLD)
-    for each in dict.fromkeys(mention.party for mention in own.mentions):
-        rivals = [
-            p
-            for p in named
-            if _alike(p, each) and not any(p.overlaps(m.party) for m in own.mentions)
-        ]
-        if each.name in _COMMON or (each.wider and each.wider.name == "회사"):
+    elif ours.force in (None, theirs.force) and (actors := _heads(ours)):
+        # 고객은 확인해야 한다 may be about a customer, and not a customer's duty.
+        official = actors[-1].kind in ("authority", "organ")
+        topical = ours.who is not None and topic(ours.words.bare)[:-1].endswith(ours.who.bare[-2:])
+        specific = ours.force and actors[-1].name not in _COMMON
+        if official or (topical and (specific or not any(map(actors[-1].overlaps, named)))):
+            yield from _same_party(actors, _heads(theirs), "actor")
+    told, claimed = _in_role(other, _TOLD), [mention.party for mention in own.mentions]
+    for each in dict.fromkeys(claimed):
+        if each.name in _COMMON or not (each.kind in ("authority", "organ", "고객")):
             continue
-        if not any(p.is_a(each) or (each.is_a(p) and p.name not in _COMMON) for p in named):
-            if rivals:
-                yield Aligned(Part.PARTY, OTHER, each.name, rivals[0].name, "named")
-            elif each.is_authority:
-                yield Aligned(Part.PARTY, OPEN, each.name, how="named")
-        elif each in _in_role(own, _TOLD) and told and not any(map(each.overlaps, told)):
-            yield Aligned(Part.PARTY, OPEN, each.name, told[0].name, "told")
+        present = any(p.is_a(each) or (each.is_a(p) and p.name not in _COMMON) for p in named)
+        rivals = [p for p in named if p.kind == each.kind and not any(map(p.overlaps, claimed))]
+        misdirected = each in _in_role(own, _TOLD) and told and not any(map(each.overlaps, told))
+        if (
+            not present
+            and (rivals or (misdirected and each.is_authority))
+            and each.name not in plain(other.words)
+        ):
+            yield Aligned(Part.PARTY, OTHER, each.name, (rivals or told)[0].name, "named")
+        elif misdirected or (not present and each.is_authority and each in _in_role(own, _TOLD)):
+            yield Aligned(Part.PARTY, OPEN, each.name, how="told")
 
 
 def _heads(rule: Rule) -> list[Party]:
@@ -276,28 +334,12 @@ def _same_party(own: list[Party], other: list[Party], how: str) -> Iterator[Alig
         yield Aligned(Part.PARTY, SAME if same else OTHER, own[-1].name, other[-1].name, how)
 
 
-def _alike(a: Party, b: Party) -> bool:
-    """Whether one could be mistaken for the other: two authorities, two organs, two customers."""
-    customer, firm = party("고객"), party("회사")
-    kinds = [(p.is_authority, p.is_a(customer), p.wider == firm or p == firm) for p in (a, b)]
-    return kinds[0] == kinds[1] and a.name not in _COMMON
-
-
 def _in_role(text: _Text, particle: re.Pattern[str], end: int | None = None) -> list[Party]:
     """Parties joined by 와 or 및 share the particle of the last."""
     found: list[Party] = []
     following: Mention | None = None
     for mention in reversed(text.mentions):
-        joined = following and text.words[mention.end : following.start].strip(" 장") in (
-            "와",
-            "과",
-            "및",
-            "또는",
-            ",",
-            "ㆍ",
-            "이나",
-            "나",
-        )
+        joined = following and _JOINS.fullmatch(text.words, mention.end, following.start)
         following = mention if joined or particle.match(text.words, mention.end) else None
         if following and (end is None or mention.end <= end):
             found.insert(0, mention.party)
@@ -312,36 +354,55 @@ def _penalties(ours: Rule, theirs: Rule) -> Iterator[Aligned]:
 
 
 def _opposites(ours: Rule, theirs: Rule) -> Iterator[Aligned]:
-    words, other = plain(ours.words.bare), _text(theirs).plain
+    """A lead-in may name every kind, so the nearest words that name any one decide."""
+    words = plain(ours.words.bare)
     for members in opposites():
         found = (each.search(words) for each in members)
         own = [each for each in found if each and not _DENIED_WORD.match(words, each.end())]
-        if strange := [each[0] for each in own if not each.re.search(other)]:
-            rivals = (each.search(other) for each in members if all(each is not o.re for o in own))
-            if rival := next(filter(None, rivals), None):
-                yield Aligned(Part.WORD, OTHER, strange[0], rival[0])
+        for level in _text(theirs).levels if own else ():
+            if other := [each for member in members if (each := member.search(level))]:
+                if not any(a.re is b.re for a in own for b in other):
+                    yield Aligned(
+                        Part.WORD,
+                        OTHER,
+                        own[0][0],
+                        other[0][0],
+                        "sibling" * bool(own[0].re.search(_text(theirs).plain)),
+                    )
+                break
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _text(rule: Rule) -> _Text:
     rules = (*(rule.sets_aside.lineage if rule.sets_aside else ()), *rule.lineage)
     words = "\n".join(each.words.bare for each in rules)
-    whole = plain(" ".join(span.text for each in rules for span in (each.words, *each.asides)))
-    denied = [stretch for each in rules for stretch in _denied(each)]
-    return _Text(words, whole, tuple(denied), tuple(_denied(rule)), tuple(mentions(words)))
+    levels = tuple(
+        plain(" ".join(span.bare for span in (each.words, *each.asides)))
+        for each in reversed(rules)
+    )
+    # 정당한 사유 없이 is what 정당한 사유가 있는 경우를 제외하고 comes to.
+    denied = [
+        *(stretch for each in rules for stretch in _denied(each)),
+        *(
+            plain(each.bare)
+            for each in rule.exceptions[:1]
+            if any(each.start in r.words for r in rules)
+        ),
+    ]
+    named = (each for each in mentions(words) if not _SETS_DETAIL.match(words, each.end))
+    return _Text(words, " ".join(levels), levels, tuple(denied), tuple(_denied(rule)), tuple(named))
 
 
 def _denied(rule: Rule) -> Iterator[str]:
     """Its last "not" is its force, or what it states, and denies no one word."""
     words = rule.words.bare
-    last = (
-        len(words) - 12
-        if ends_negatively(words) and not words.rstrip(" .").endswith("행위")
-        else len(words)
+    closes = words.rstrip(" .").endswith(("것", "어야 한다", "아야 한다")) or (
+        ends_negatively(words) and not rule.force
     )
     yield from _PREFIXED.findall(words)
     for at in negations(words):
-        if at < last and not words[:at].rstrip().endswith(
-            ("지체", "예외", "그러하", "관계", "상관")
+        before = words[max(0, at - 14) : at + 1]
+        if not (closes and len(words) - at < 12) and not _NO_DENIAL.search(
+            words, max(0, at - 6), at + 2
         ):
-            yield plain("".join(words[max(0, at - 14) : at + 1].split()[-3:]))
+            yield plain("".join(before.split()[-3:]))

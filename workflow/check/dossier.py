@@ -17,7 +17,7 @@ from workflow.evidence.citations import citation_of
 from workflow.evidence.quotes import quote
 from workflow.search.wording import Vocabulary
 
-_LEADING_RULES = 6
+_LEADING = 3
 _MOST_PENALTIES = 4
 _MOST_EVIDENCE = 4
 
@@ -70,7 +70,8 @@ class Dossier:
 
     def around(self, evidence_id: str) -> list[str]:
         """The unread provisions that complete those of its rules which fit the claim best."""
-        own = [law for law in self.rules if law.evidence_id == evidence_id][:3]
+        own = [law for law in self.rules if law.evidence_id == evidence_id]
+        own = [*own[:2], *[law for law in own if law.rule.delegates][:2]]
         ids = [lower for law in own for lower in self.book.below(law)]
         if ABOUT_PENALTY.search(self.claim.body):
             ids += self.book.linked([evidence_id], self.claim.day, Relation.PENALISES)[
@@ -80,7 +81,8 @@ class Dossier:
 
     def incomplete(self) -> tuple[str, ...]:
         """The provisions that fit best and still have an unread decree or penalty."""
-        leading = [*self.aligner.pointed, *(law.evidence_id for law in self.rules[:_LEADING_RULES])]
+        closest = [*dict.fromkeys(law.evidence_id for law in self.rules)][:_LEADING]
+        leading = [*self.aligner.pointed, *closest]
         return tuple(
             each for each in dict.fromkeys(leading) if each in self.read and self.around(each)
         )

@@ -8,11 +8,12 @@ from functools import lru_cache
 
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at
+from data.korean.conditions import Proviso
 from data.korean.figures import Figure, figures_in
 from data.law.library import Library
 from data.law.provision import ID_SEPARATOR, Provision, pinpoint
 from data.law.reference import Reference, Relation
-from data.law.rule import Rule, read, rules_of
+from data.law.rule import Condition, Rule, read, rules_of
 from data.references.delegation import delegated
 from workflow.check.terms import plain
 
@@ -33,7 +34,7 @@ class LawRule:
     led: tuple[str, ...]  # its title and lead-ins
     borrowed: tuple[str, ...]  # its items, the rest of its clause, and what it refers to
     whole: str
-    nearby: tuple[Figure, ...]  # the other figures of its paragraph
+    nearby: tuple[Figure, ...]  # the figures of its provision
     refers: frozenset[str]
 
     @property
@@ -56,11 +57,12 @@ class LawBook:
         gap = "" if place.startswith("제") or not place else " "
         return f"{self.library.sources[provision.source].name} {provision.citation_id}{gap}{place}"
 
-    def kin(self, cited: Collection[str], day: date) -> set[str]:
+    def kin(self, cited: Collection[str], day: date, *, penalties: bool = True) -> set[str]:
         """What citing a provision also stands for: its decree, the 고시 under that, its penalty."""
         decrees = self.linked(cited, day, Relation.IMPLEMENTS)
         notices = self.linked(decrees, day, Relation.IMPLEMENTS)
-        return {*cited, *decrees, *notices, *self.linked(cited, day, Relation.PENALISES)}
+        punishing = self.linked(cited, day, Relation.PENALISES) if penalties else []
+        return {*cited, *decrees, *notices, *punishing}
 
     def linked(self, evidence_ids: Iterable[str], day: date, relation: Relation) -> list[str]:
         found = (r for each in evidence_ids for r in self.library.references_to(each, day))
@@ -85,16 +87,13 @@ class LawBook:
         return list(self._read(provision, day)) if provision else []
 
     def _read(self, provision: Provision, day: date) -> Iterator[LawRule]:
-        rules = _of_a_case(provision) if provision.case else rules_of(provision)
+        rules = _of_a_case(provision) if provision.case else [*_with_brackets(rules_of(provision))]
         source = self.library.sources[provision.source]
         whole = plain(" ".join([source.name, *provision.headings[-2:], provision.text]))
         references: dict[str, list[Reference]] = {}
         for reference in self.library.references_from(provision.evidence_id, day):
             references.setdefault(reference.origin_pinpoint, []).append(reference)
-        figures: dict[int, list[Figure]] = {}
-        for rule in rules:
-            figures.setdefault(rule.path[0].start, []).extend(rule.figures)
-        nearby = {start: tuple(found) for start, found in figures.items()}
+        nearby = tuple(figure for rule in rules for figure in rule.figures)
         words = lru_cache(None)(lambda text: plain(text))
         followed = lru_cache(None)(
             lambda rule: list(self._followed(rule, provision, references, day))
@@ -124,7 +123,7 @@ class LawBook:
                 led=tuple(map(words, dict.fromkeys(led))),
                 borrowed=tuple(map(words, dict.fromkeys(borrowed))),
                 whole=whole,
-                nearby=nearby[rule.path[0].start],
+                nearby=nearby,
                 refers=frozenset(target for target, _, _ in targets),
             )
 
@@ -146,6 +145,24 @@ class LawBook:
                 found = _rules_at(target, reference.target_pinpoint)
                 cites = reference.relation is Relation.CITES
                 yield reference.target, target.title, found[:1] if cites else found
+
+
+def _with_brackets(rules: Iterable[Rule]) -> Iterator[Rule]:
+    """고객(전문투자자는 제외한다)에게 교부하여야 한다 also says that someone is exempt."""
+    for rule in rules:
+        yield rule
+        for aside in rule.asides if rule.force else ():
+            if aside in rule.exceptions and rule.force:
+                case = (Condition(Proviso.IF, aside),)
+                yield Rule(
+                    aside,
+                    rule.act,
+                    force=rule.force.denied,
+                    who=rule.who,
+                    conditions=case,
+                    sets_aside=rule,
+                    path=rule.path,
+                )
 
 
 def _rules_at(provision: Provision, place: str) -> list[Rule]:
@@ -178,6 +195,9 @@ def _filled(rule: Rule, named: list[Rule]) -> Rule:
     excepted = any(
         plain(phrase) in plain(each.bare) and each.start in upper.words for each in upper.exceptions
     )
+    aside = next((each for each in upper.asides if plain(phrase) in plain(each.bare)), None)
+    if aside and not excepted and not _AN_AMOUNT.search(phrase) or (aside and "산입" in aside.bare):
+        upper = replace((read(aside.text) or [upper])[0], lead=upper)  # 5일(…날은 산입하지 않는다)
     force = upper.force.denied if excepted and upper.force else upper.force
     return replace(
         _led_by(rule, upper),

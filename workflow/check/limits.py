@@ -8,7 +8,7 @@ from itertools import pairwise
 from data.korean.figures import Figure, Measure, is_floor, near_enough
 from data.korean.modality import Modality, ends_negatively
 from data.korean.parties import party
-from data.korean.quantities import Bound, Unit
+from data.korean.quantities import Bound, Unit, quantities
 from data.law.rule import Rule, RuleKind
 from workflow.check.parts import Aligned, Outcome, Part
 from workflow.check.terms import plain, terms_between, terms_in
@@ -30,61 +30,117 @@ _REFUTED = re.compile(r"(?: 이[상하내])?[이가은는] 아[니닙닌님]")
 _BREACH = re.compile(
     r"(?:위반|초과|미달|도과|경과|넘[긴겼는은]|지[난났]|늦[은었]|어[긴겼]|부족)[가-힣.\s]{0,14}$"
 )
+_KNEW = re.compile("(?:^| )(?:안|아신|알게 된|알았던|인지한?)$")
+_IS_A_DAY = re.compile("까지(?!는)|이다|입니다|임|$")
 _LAPSES = re.compile("소멸|시효")
 _OF_THE_CEILING = re.compile("범위|대통령령|위임")
 _LISTED = re.compile("각 ?[호목]|^그|해당|정하는")
 _OTHER_SIDE = {Bound.AT_LEAST: Bound.LESS_THAN, Bound.MORE_THAN: Bound.AT_MOST}
 _DAYS_IN = {Unit.MONTHS: (28, 31), Unit.BUSINESS_DAYS: (1, 3), Unit.TRADING_DAYS: (1, 3)}
+_EVENT = 28  # characters before a period, in which its start is named
 _HALF_DAY = 12 * 60
 
 
 def values_of(rule: Rule) -> list[Figure]:
     """Its own figures but for dates, and the 1회 of 매월 1회."""
-    recurring = any(figure.every for figure in rule.figures)
-    return [
-        figure
-        for figure in rule.figures
-        if figure.quantity.unit not in CALENDAR
-        and not (recurring and figure.amount == (1, Unit.TIMES))
-    ]
+    once = (1, Unit.TIMES) if any(figure.every for figure in rule.figures) else None
+    counted = (f for f in rule.figures if f.amount != once or f.bound is Bound.AT_MOST)
+    return [figure for figure in counted if figure.quantity.unit not in CALENDAR]
 
 
 def compare_figures(ours: Rule, theirs: Rule, nearby: Sequence[Figure]) -> Iterator[Aligned]:
-    free = offered(ours, theirs)
+    free, values = offered(ours, theirs), values_of(ours)
+    anchored = any(agrees(own, each) for own in values for each in free)
     # Equal figures choose first, so that in 20일 이상 60일 이내 neither is the other's rival.
-    for figure in sorted(values_of(ours), key=lambda own: not any(agrees(own, f) for f in free)):
-        rivals = [f for f in free if f.measure is figure.measure and f.every == figure.every]
-        partner = max(rivals, key=lambda each: _fit(figure, each), default=None)
-        if partner:
+    for figure in sorted(values, key=lambda own: not any(agrees(own, each) for each in free)):
+        rivals = [f for f in free if _comparable(figure, f)]
+        if partner := _partner(figure, rivals, ours):
             free.remove(partner)
             yield from _pair(figure, partner, ours, theirs)
-        elif same := next((f for f in (*free, *nearby) if _same_line(figure, f)), None):
+        elif anchored and (
+            same := next((f for f in (*free, *nearby) if _same_line(figure, f)), None)
+        ):
             yield Aligned(
                 Part.FIGURE, Outcome.SAME, str(figure), str(same), "nearby", (figure, same)
             )
         else:
-            yield Aligned(Part.FIGURE, Outcome.OPEN, str(figure))
+            # 월별 보고서 and 즉시 are often mere words, which weigh no more than any other.
+            wordy = figure.quantity.text[-1] == "별" or not figure.quantity.value
+            yield Aligned(
+                Part.FIGURE,
+                Outcome.SAME if wordy and anchored else Outcome.OPEN,
+                str(figure),
+                how="alone",
+            )
+    read = {
+        figure.quantity.text
+        for figure in ours.figures
+        if not _IS_A_DAY.match(figure.after) or figure.quantity.unit not in CALENDAR
+    }
+    spoken = plain(" ".join(rule.words.text for rule in theirs.lineage))
+    for other in quantities(ours.words.bare):  # such as the 15일 of 다음 달 15일까지
+        counts = (
+            other.text[0].isdigit()
+            and other.unit is not Unit.NONE
+            and not ours.words.bare.startswith(("당", "기"), other.end)
+        )
+        if counts and other.text not in read and plain(other.text) not in spoken:
+            yield Aligned(Part.FIGURE, Outcome.OPEN, other.text, how="unread")
+
+
+def _comparable(ours: Figure, theirs: Figure) -> bool:
+    if ours.quantity.unit is Unit.POINTS:
+        return theirs.quantity.unit in (Unit.POINTS, Unit.PERCENT)
+    if not ours.quantity.value:  # 즉시 is set beside a deadline only
+        return theirs.measure is ours.measure and theirs.bound is Bound.AT_MOST and not theirs.every
+    return ours.measure is theirs.measure and ours.every == theirs.every
+
+
+def _partner(figure: Figure, rivals: list[Figure], ours: Rule) -> Figure | None:
+    """Of 안 날부터 1년 and 있은 날부터 3년, the one that has our words before it."""
+    terms = terms_in(figure.before) if len(rivals) > 1 else ()
+    held = [{t.form for t in terms if len(t.form) > 1 and t.is_in(plain(f.before))} for f in rivals]
+
+    def fit(rank: int) -> float:
+        other = rivals[rank]
+        alone = held[rank].difference(*held[:rank], *held[rank + 1 :])
+        knew = (
+            figure.since
+            and other.since
+            and bool(_KNEW.search(figure.since)) != bool(_KNEW.search(other.since))
+        )
+        sides = figure.bound and other.bound and is_floor(figure.bound) == is_floor(other.bound)
+        equal = 1.5 * agrees(figure, other)
+        return equal + min(len(alone), 2) - 4 * bool(knew) + bool(sides) + likeness(figure, other)
+
+    return rivals[max(range(len(rivals)), key=fit)] if rivals else None
 
 
 def offered(ours: Rule, theirs: Rule) -> list[Figure]:
     """140%(대주의 경우에는 105%): the bracket's figure stands in only where ours names its case."""
-    figures = list(theirs.all_figures)
+    figures, general = list(theirs.figures), plain(theirs.words.bare)
     for case, variant in theirs.variants:
-        words, general = plain(case.bare), plain(theirs.words.bare)
+        listed = re.split(",| 및 | 또는 ", re.split("경우|때", case.bare)[0])
+        heads = plain(" ".join(word for each in listed for word in each.split()[-2:]))
         terms = (term for rule in ours.lineage for term in terms_in(rule.words.bare))
-        spelled = (
-            t.spellings + t.synonyms for t in terms if t.form not in general and len(t.form) > 1
+        spelled = (t.spellings + t.synonyms for t in terms if t.form not in general)
+        if any(
+            each in heads and each not in general
+            for term in spelled
+            for each in term
+            if len(each) > 1
+        ):
+            figures = [variant, *(f for f in figures if not _comparable(f, variant))]
+    # A ceiling above, or the sentence before, yields to a figure of its own.
+    above = [(rule, figure) for rule in theirs.lineage[:-1] for figure in rule.figures]
+    return figures + [
+        figure
+        for rule, figure in above
+        if not (
+            (figure.ceiling or rule.path == theirs.path)
+            and any(_comparable(figure, f) for f in figures)
         )
-        if any(each in words and each not in general for term in spelled for each in term):
-            figures = [
-                variant,
-                *(
-                    f
-                    for f in figures
-                    if f.measure is not variant.measure or f not in theirs.figures
-                ),
-            ]
-    return figures
+    ]
 
 
 def agrees(claimed: Figure, actual: Figure) -> bool:
@@ -127,30 +183,27 @@ def says_within(ours: Rule, theirs: Rule, line: Figure) -> bool:
     force, negative = ours.force, ends_negatively(ours.words.bare)
     if force is None and _BREACH.search(ours.words.bare[-40:]):
         force = Modality.PERMITS if negative else Modality.FORBIDS
-    if force is None:
-        return negative == (
-            theirs.force is Modality.EXEMPTS
-            or (theirs.force is None and ends_negatively(theirs.words.bare))
-        )
-    within = force in (Modality.PERMITS, Modality.OBLIGES)
     if theirs.force is Modality.FORBIDS and not line.denied:
-        return force is not Modality.PERMITS and force is not Modality.EXEMPTS
-    if theirs.force is Modality.EXEMPTS:
-        return force.lenient
-    return within
+        return not (force.lenient if force else negative)
+    negative = force in (Modality.FORBIDS, Modality.EXEMPTS) if force else negative
+    if theirs.force is not Modality.FORBIDS and is_negative(theirs):
+        return negative or force is Modality.PERMITS
+    return not negative
+
+
+def is_negative(rule: Rule) -> bool:
+    """Whether it bans, exempts, or says that something is not so. An item says what its lead does."""
+    if rule.force:
+        return rule.force in (Modality.FORBIDS, Modality.EXEMPTS)
+    whole = (each for each in reversed(rule.lineage) if not each.fills)
+    last = next((each for each in whole if each.words.bare.rstrip(" .").endswith("다")), rule)
+    return ends_negatively(last.words.bare)
 
 
 def is_within(value: Fraction, line: Figure) -> bool:
     if value == line.amount[0]:
         return line.bound in (Bound.AT_LEAST, Bound.AT_MOST)
     return (value > line.amount[0]) == (line.bound is not None and is_floor(line.bound))
-
-
-def _fit(ours: Figure, theirs: Figure) -> tuple[bool, bool, bool, float]:
-    real = not theirs.ceiling or bool(_OF_THE_CEILING.search(ours.after))
-    same_start = bool(ours.since) and plain(ours.since)[-1:] == plain(theirs.since)[-1:]
-    sides = ours.bound and theirs.bound and is_floor(ours.bound) == is_floor(theirs.bound)
-    return real, same_start, agrees(ours, theirs), likeness(ours, theirs) + bool(sides)
 
 
 def _same_line(ours: Figure, theirs: Figure) -> bool:
@@ -171,6 +224,13 @@ def _pair(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Alig
         passed = equal and own.measure is Measure.PERIOD and "지" in own.after[:4]
         inside = is_floor(other.bound) if passed else is_within(own.amount[0], other)
         yield aligned(Part.FIGURE, inside == says_within(ours, theirs, other), "example")
+    elif (
+        other.ceiling
+        and not equal
+        and not is_floor(other.bound or Bound.AT_MOST)
+        and larger(own, other) != 1
+    ):
+        yield aligned(Part.FIGURE, None, "ceiling")
     elif not equal:
         how = "unit" if own.quantity.value == other.quantity.value else "value"
         how = how if own.quantity.value and other.quantity.value else "promptly"
@@ -223,24 +283,23 @@ def _is_example(figure: Figure, rule: Rule) -> bool:
 
 def _start(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Aligned]:
     if own.backwards != other.backwards and (own.since or other.since):
-        ahead = (
-            f"{each.quantity.text} {'전' if each.backwards else '후'}" for each in (own, other)
-        )
-        yield Aligned(Part.START, Outcome.OTHER, *ahead, how="backwards")
+        ahead = [f"{f.quantity.text} {'전' if f.backwards else '후'}" for f in (own, other)]
+        yield Aligned(Part.START, Outcome.OTHER, ahead[0], ahead[1], "backwards")
     elif own.since:
         words = ours.words.bare
         start = words.find(own.before) + own.before.rfind(own.since)
         event = terms_between(words, start, start + len(own.since))[-2:]
         named = other.since and not _LISTED.search(other.since)
         spoken = plain(" ".join(rule.words.text for rule in theirs.lineage))
-        close = plain(other.before) if named else spoken
-        if not event or (event[-1].is_in(close) and event[0].is_in(spoken)):
-            yield Aligned(Part.START, Outcome.SAME, own.since, other.since)
+        close = plain(other.before[-_EVENT:]) if named else spoken
+        knew = [bool(_KNEW.search(each.since)) for each in (own, other)]
+        if all(knew) or not event or (event[-1].is_in(close) and event[0].is_in(spoken)):
+            outcome = Outcome.OTHER if named and knew[0] != knew[1] else Outcome.SAME
         else:
-            other_event = named and not event[-1].is_in(close)
-            yield Aligned(
-                Part.START, Outcome.OTHER if other_event else Outcome.OPEN, own.since, other.since
-            )
+            outcome = Outcome.OTHER if named and not event[-1].is_in(close) else Outcome.OPEN
+        yield Aligned(
+            Part.START, outcome, own.since, other.since, "from" * ("부터" in own.before[-12:])
+        )
 
 
 def _direction(own: Figure, other: Figure, theirs: Rule) -> Outcome:

@@ -38,6 +38,7 @@ class Overlap:
         self._phrases = list(dict.fromkeys(a.form + b.form for a, b in neighbours))
         self._found = cache(self._find)
         self.weight = cache(self._weight)
+        self.coverage = cache(self._coverage)
 
     def mask(self, terms: Iterable[Term]) -> int:
         return sum({self._bits[term.form] for term in terms if term.form in self._bits})
@@ -58,7 +59,7 @@ class Overlap:
         found = sum(any(phrase in text for text in texts) for phrase in self._phrases)
         return found / (len(self._phrases) + 1)
 
-    def coverage(self, law: LawRule) -> float:
+    def _coverage(self, law: LawRule) -> float:
         """A rough order: a word counts in full where the rule says it, and less where it borrows."""
         own = self.held(law.own)
         said = own | self.held(*law.led)

@@ -15,7 +15,7 @@ from workflow.check.limits import CALENDAR
 
 _LINE = re.compile(r"[^\n]+")
 _MARKER = re.compile(
-    r"\s*(?:#{1,6}\s*|[■□▣◆◇Ⅰ-Ⅻ]\.?\s*|[>|○●◦•▪▶▷※☞→①-⑳]\s*"
+    r"\s*(?:#{1,6}\s*|[■□▣◆◇Ⅰ-Ⅻ]\.?\s*|[>|○●◦•☐☑▪▶▷※☞→①-⑳]\s*"
     r"|(?:[-*–·ㆍㅇ]|[(\[]?\d{1,2}[.)\]]|\(?[가나다라마바사아자차카타파하][.)]|[QA문답]\d{0,2}[.:)])\s+)*"
 )
 _ENDS_SENTENCE = re.compile(r"(?:[다요함음임됨까오]|[\s]것|[.!?:|)])[\s.)\]*”\"'’]*$")
@@ -35,7 +35,7 @@ _JOINT = re.compile(
     r"(?:,\s*|\s+)(?!있|싶|난\s|나서)"
 )
 _STATES = re.compile(r"(?:이고|이며|지만|므로|으나|아니고|아니며|아니어서|일 뿐)$")
-_CELL = re.compile(r"[^|\t]+")
+_CELL = re.compile(r"[^|\t→]+")
 _POINTS_BACK = re.compile(
     r"(?:이|그|위|해당|같은|동|또한?|다만|단,|아울러|여기서|이때|이를|이는|이에|그러나)[\s,]"
 )
@@ -121,7 +121,7 @@ def _blocks(text: str) -> Iterator[Range]:
         start, pending = pending[0] if pending else start, None
         unfinished = len(words) >= _WRAPPED and not _ENDS_SENTENCE.search(words[-12:])
         listed = marker[0].strip() or _LETTERHEAD.match(words) or ": " in words
-        if "|" in words or "\t" in words:
+        if _CELL.fullmatch(words) is None:
             yield from _row(text, start, end)
         elif unfinished and (not listed or _RUNS_ON.search(words)):
             pending = (start, end)
@@ -204,7 +204,8 @@ def _clauses(sentence: Sentence) -> list[Range]:
         left, right = bare[cuts[-1] : joint.end()].rstrip(", "), bare[joint.end() :]
         rule = any(found.asserted and found.end >= len(left) - 1 for found in stances(left))
         states = _STATES.search(left) and (topic(right) or not left.endswith(("이고", "이며")))
-        if (rule or states) and len(right.split()) > 2 and len(left.split()) > 1:
+        two = joint[0].startswith(("며,", "하되")) and (topic(right) or "되" in joint[0])
+        if (rule or states or two) and len(right.split()) > 2 and len(left.split()) > 1:
             cuts.append(joint.end())
     places = [sentence.start, *map(sentence.position, cuts[1:]), sentence.end]
     return [(a, a + len(sentence.text[a:b].rstrip())) for a, b in pairwise(places)]
