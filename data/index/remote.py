@@ -1,6 +1,7 @@
 """A Qdrant server or Qdrant Cloud: a collection for each generation, switched by an alias."""
 
 import re
+import ssl
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ from data.index.store import (
     Vector,
     generation_name,
 )
+from data.vocabulary.matcher import WIDTH
 
 _TIMEOUT_SECONDS = 30
 _ALIAS_TRUSTED_SECONDS = 1.0
@@ -43,7 +45,13 @@ class RemoteBackend:
     @classmethod
     def connect(cls, url: str, api_key: str | None, alias: str) -> Self:
         client = QdrantClient(
-            url=url, api_key=api_key, timeout=_TIMEOUT_SECONDS, check_compatibility=False
+            url=url,
+            port=None,  # the URL's own, or its scheme's, and not 6333
+            api_key=api_key,
+            timeout=_TIMEOUT_SECONDS,
+            check_compatibility=False,
+            trust_env=False,  # HTTPS_PROXY is for the scrapers
+            verify=ssl.create_default_context(),  # which still reads SSL_CERT_FILE
         )
         return cls(client, alias)
 
@@ -92,14 +100,16 @@ class RemoteBackend:
                 self._client.delete_collection(name)
 
     def _create(self, name: str, dense_size: int | None) -> None:
-        dense = {}
-        if dense_size:
-            int8 = models.ScalarQuantizationConfig(type=models.ScalarType.INT8, quantile=0.99)
-            dense[Field.DENSE.value] = models.VectorParams(
-                size=dense_size,
+        int8 = models.ScalarQuantizationConfig(type=models.ScalarType.INT8, quantile=0.99)
+        dense = {
+            field.value: models.VectorParams(
+                size=size,
                 distance=models.Distance.COSINE,
                 quantization_config=models.ScalarQuantization(scalar=int8),
             )
+            for field, size in ((Field.CLAUSE, WIDTH), (Field.DENSE, dense_size))
+            if size
+        }
         sparse = {field.value: models.SparseVectorParams() for field in SPARSE_FIELDS}
         self._client.create_collection(name, vectors_config=dense, sparse_vectors_config=sparse)
         for key in (LANE, SOURCE):

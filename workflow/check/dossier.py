@@ -12,8 +12,7 @@ from workflow.check.replies import CheckedClaim, Evidence, Plan, Step
 from workflow.check.shape import Method, shape_of
 from workflow.check.terms import plain
 from workflow.check.verdict import WORTH_SHOWING, Finding, judge, out_of_reach, undecided
-from workflow.evidence.chains import Link
-from workflow.evidence.citations import citation_of
+from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.quotes import quote
 from workflow.search.wording import Vocabulary
 
