@@ -38,6 +38,7 @@ class Cited(Struct, frozen=True, kw_only=True):
     message: str
     suggestions: tuple[str, ...] = ()
     citation_id: str = ""  # as written, in normal form, whether or not it exists
+    former: bool = False  # 구 자본시장법, 종전의 「증권거래법」
     closes_range: bool = False  # the 제19조 of "제17조부터 제19조까지"
     between: tuple[str, ...] = ()  # at the end of a range: the first ids strictly inside it
     further_part: bool = False  # the 제3항 of "제19조제1항 및 제3항"

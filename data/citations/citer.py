@@ -11,6 +11,7 @@ from data.citations.cases import Cases
 from data.citations.cited import Cited, Finding, Status
 from data.citations.definitions import Definitions
 from data.citations.dockets import Docket, are_listed, dockets
+from data.citations.documents import THIS_DOCUMENT, addenda_start
 from data.citations.locators import Form, locators
 from data.citations.mentions import Mention
 from data.citations.names import Names, spelling
@@ -24,6 +25,10 @@ from data.law.text import clean
 from data.versions.successors import repealed_acts
 
 _LONGEST_ID = 300
+_NOT_IN_THE_DOCUMENT = (
+    "이 문서에 없는 조문입니다. 다른 법령이나 규정이라면 이름을 함께 적어 주세요."
+)
+_OF_ITS_DAY = "부칙은 그 당시의 조문을 가리키므로 잘못으로 보지 않습니다."
 
 
 class Citer:
@@ -55,7 +60,7 @@ class Citer:
         text = clean(text)
         keys = [name.key for name in Scope(text, self._names).catch_up(len(text))]
         keys += [mention.name.key for mention in self._definitions.reading(text, None)]
-        return [key for key in dict.fromkeys(keys) if key]
+        return [key for key in dict.fromkeys(keys) if key and key != THIS_DOCUMENT]
 
     def source(self, name: str) -> str:
         """The key of the loaded source with this name, short name or alias."""
@@ -85,8 +90,14 @@ class Citer:
     def _provisions(
         self, text: str, as_of: date, within: Provision | None
     ) -> Iterator[tuple[Mention | Docket, Finding]]:
-        for mention in self._definitions.reading(text, within):
+        reading = self._definitions.reading(text, within)
+        addenda = addenda_start(text) if reading.home and not within else len(text)
+        for mention in reading:
             key = mention.name.key
+            if key == THIS_DOCUMENT:
+                if reading.lacks(mention) and mention.start < addenda:
+                    yield mention, Finding(Status.UNRESOLVED, _NOT_IN_THE_DOCUMENT)
+                continue
             loaded = key is not None and key in self.library.sources
             if mention.form is Form.SECTION and not (key and self._articles.has_sections(key)):
                 continue
@@ -94,7 +105,10 @@ class Citer:
                 message = "어느 법령이나 규정의 조문인지 알 수 없습니다. 이름을 함께 적어 주세요."
                 yield mention, Finding(Status.UNRESOLVED, message)
             elif loaded:
-                yield mention, self._articles.check(key, mention, as_of)
+                found = self._articles.check(key, mention, as_of)
+                if found.status.is_wrong and mention.start >= addenda:
+                    found = Finding(Status.OUTSIDE_CORPUS, f"{found.message} {_OF_ITS_DAY}")
+                yield mention, found
             else:
                 yield mention, Finding(Status.OUTSIDE_CORPUS, _not_loaded(key, as_of))
 
@@ -136,6 +150,7 @@ class Citer:
             message=finding.message,
             suggestions=finding.suggestions,
             citation_id=citation_id,
+            former=isinstance(written, Mention) and written.name.former,
             closes_range=isinstance(written, Mention) and written.closes_range,
             between=between,
             further_part=isinstance(written, Mention) and written.further_part,

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from data.citations.documents import as_a_document
 from data.citations.mentions import Home, Reading
 from data.citations.names import Names
 from data.citations.scope import Scope
@@ -20,7 +21,9 @@ class Definitions:
 
     def reading(self, text: str, within: Provision | None) -> Reading:
         """Read a text as if it stood in a provision. A case has no articles of its own."""
-        if within is None or within.kind is Kind.CASE:
+        if within is None:
+            return Reading(text, self._names, as_a_document(text, self._names))
+        if within.kind is Kind.CASE:
             return Reading(text, self._names)
         home = self._home(within.source)._replace(citation_id=within.citation_id)
         return Reading(text, self._names, home)

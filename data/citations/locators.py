@@ -53,11 +53,15 @@ _ITEM = (
     rf"(?:{_}호(?![선실점봉기])(?:{_BRANCH})?|(?={_MORE}호))"
 )
 _LETTER = rf"(?:\([{ITEM_LETTERS}]\)|[{ITEM_LETTERS}]\.?)(?:목(?![적표록요차소조])| 목{WORD_END})"
+# Straight after a 호, any syllable is meant as a letter, but for a few words: 제1호 항목, 제2호종목.
+_ODD_LETTER = (
+    rf"(?:(?<=호)|(?<=호 )|(?<=호의\d))[가-힣](?<![항종품과제세각명안주면덕지계비])목{WORD_END}"
+)
 _JOINT = rf"(?:(?:의|중|{_}각 ?호 ?중) ?)?[ \t]{{0,3}}+(?:\n(?=[제\d]))?"
 _PARTS = (
     rf"(?:{_JOINT}(?P<paragraph>{_PARAGRAPH}))?"
     rf"(?:(?:{_}(?:본문|단서|전단|후단))?{_JOINT}(?P<item>{_ITEM}))?"
-    rf"(?:{_JOINT}(?P<letter>{_LETTER})(?: ?(?P<subitem>\d\d?\)))?)?"
+    rf"(?:{_JOINT}(?P<letter>{_LETTER}|{_ODD_LETTER})(?: ?(?P<subitem>\d\d?\)))?)?"
 )
 _ANNEX = rf"별[표지]{_}(?:제{_})?\d{{1,3}}+(?:{_DASH}\d\d?+)?호?(?:{_BRANCH})?"
 _SAME = (
@@ -84,6 +88,8 @@ _SECTION = re.compile(
 _SECTION_ANCHOR = re.compile(r"[칙준인침서정안관」』｣|](?=[ \t]{0,3}+[\dIVXⅠ-Ⅻ])")
 _TITLE_AFTER = re.compile(rf" ?({_TITLE})")
 _QUOTE_AFTER = re.compile(r" ?[“‘\"'<〈「]([^“”‘’\"'<>〈〉「」]{2,60}+)[”’\"'>〉」]")
+_HANJA = re.compile(rf"第(?={_}\d)|(?<=\d) ?[條項號](?:[之의](?=\d))?")
+_READINGS = str.maketrans("第條項號之", "제조항호의")
 _DIGITS = re.compile(r"\d+")
 _HYPHENATED = re.compile(rf"\D*\d+{_}{_DASH}")
 _BULLET = re.compile(rf"(?<!\S){_CIRCLED} ?(?!{_PARTICLE}|항|단서|본문)[가-힣「『]")
@@ -123,6 +129,11 @@ class Continuation(Struct, frozen=True, gc=False):
 
     start: int
     closes_range: bool
+
+
+def in_hangul(text: str) -> str:
+    """第55條第1項 as 제55조제1항, letter for letter, so that positions hold."""
+    return _HANJA.sub(lambda found: found[0].translate(_READINGS), text)
 
 
 def locators(text: str) -> Iterator[Locator]:

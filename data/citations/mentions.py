@@ -8,7 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from data.citations import prose
-from data.citations.locators import ASIDE, NO_PARTS, Form, Locator, Parts, continuation, locators
+from data.citations.locators import (
+    ASIDE,
+    NO_PARTS,
+    Form,
+    Locator,
+    Parts,
+    continuation,
+    in_hangul,
+    locators,
+)
 from data.citations.names import Names, is_act, parent
 from data.citations.scope import Scope
 from data.citations.spotting import Name
@@ -47,6 +56,7 @@ class Home(NamedTuple):
     citation_id: str
     defined: Mapping[str, Name]
     citation_ids: Container[str]
+    headings: Container[int] = ()  # where a whole document's own 제5조(목적) begin
 
 
 class _Inset(NamedTuple):
@@ -60,8 +70,8 @@ class Reading:
     """One text's mentions, in order."""
 
     def __init__(self, text: str, names: Names, home: Home | None = None) -> None:
-        self._text = text
-        self._home = home
+        self._text = text = in_hangul(text)
+        self.home = home
         self._scope = Scope(text, names, home.source, home.defined) if home else Scope(text, names)
         self._lists: dict[int, tuple[Mention, bool]] = {}
         self._insets: list[_Inset] = []
@@ -77,6 +87,11 @@ class Reading:
             if mention := self._mention(locator):
                 self._remember(mention, locator)
                 yield mention
+
+    def lacks(self, mention: Mention) -> bool:
+        """Whether it is of an article that the text's own source does not have."""
+        article = mention.form is Form.ARTICLE and mention.citation_id and not mention.addendum
+        return bool(article and self.home and mention.citation_id not in self.home.citation_ids)
 
     def _remember(self, mention: Mention, locator: Locator) -> None:
         if following := continuation(self._text, mention.end):
@@ -100,6 +115,9 @@ class Reading:
 
     def _mention(self, locator: Locator) -> Mention | None:
         listed, closes_range = self._lists.pop(locator.start, (None, False))
+        if self.home and locator.start in self.home.headings:
+            self._scope.leave_article()
+            return None
         if locator.form is Form.SAME:
             return self._same(locator)
         if locator.form is Form.PART:
@@ -159,7 +177,7 @@ class Reading:
     def _possessor(self, start: int, locator: Locator) -> Name | None:
         """자본시장법상 제55조. Inside a rule, the 제3조 of "「상법」, 제3조" is its own."""
         link = _POSSESSIVE.search(self._text, max(0, start - 4), start)
-        if link is None or (self._home and link[0] != "("):
+        if link is None or (self.home and link[0] != "("):
             return None
         name = self._scope.name_before(link.start())
         if name is None or not (link["firm"] or (name.key and name.sure)):
@@ -173,7 +191,7 @@ class Reading:
             return None
         inset = self._insets[-1]
         inherits = inset.opening in (None, locator.start - 1) and inset.owner.named
-        if self._is_at_home(locator) and self._home and is_act(self._home.source):
+        if self._is_at_home(locator) and self.home and is_act(self.home.source):
             # 「상법」 제354조(제189조에서 준용하는 경우): the article that borrows is this Act's.
             inherits = inherits and not self._text.startswith("에서 준용", locator.end)
         return inset.owner.name if inherits and prose.is_formal(self._text, locator) else None
@@ -181,18 +199,20 @@ class Reading:
     def _implied(self, locator: Locator) -> Name | None:
         """The source of a locator that has no name: the text's own, or the last one named."""
         text = self._text
-        if locator.form is Form.SECTION or (self._home and not prose.is_formal(text, locator)):
+        if locator.form is Form.SECTION or (self.home and not prose.is_formal(text, locator)):
             return None
-        if self._home and (locator.form is Form.ANNEX or self._is_at_home(locator)):
-            return Name(locator.start, self._home.source)
-        if not self._home and prose.is_a_heading(text, locator):
+        if self.home and (locator.form is Form.ANNEX or self._is_at_home(locator)):
+            return Name(locator.start, self.home.source)
+        if not self.home and prose.is_a_heading(text, locator):
             return None
         self._scope.catch_up(locator.start)
         latest = self._scope.latest
         since = max(self._scope.latest_end, self._previous.end if self._previous else 0)
-        if self._home:
+        if self.home:
             nearby = latest and prose.in_one_sentence(text, self._scope.latest_end, locator.start)
-            return latest if nearby else Name(locator.start, self._home.source)
+            # A source that counts 제1조, 제2조 has no 제4-22조: the name was left out.
+            foreign = "-" in locator.citation_id and "제1조" in self.home.citation_ids
+            return latest if nearby else Name(locator.start, None if foreign else self.home.source)
         moved_on = self._scope.other_paper_end > since and not prose.in_one_sentence(
             text, since, locator.start
         )
@@ -212,7 +232,7 @@ class Reading:
     def _same(self, locator: Locator) -> Mention:
         pointer = self._text[locator.start : locator.start + 4]
         earlier = self._previous_article if "조" in pointer else self._previous
-        if earlier is None or (self._home and pointer[0] in "이본"):
+        if earlier is None or (self.home and pointer[0] in "이본"):
             return self._in_own_article(locator)
         return _part_of(earlier, locator, whole="조" in pointer, named=True)
 
@@ -222,14 +242,14 @@ class Reading:
             return None
         if prose.numbers_something_else(self._text, locator):
             return None
-        if listed and (any(listed.parts) or not self._home):
+        if listed and (any(listed.parts) or not self.home):
             part = _part_of(listed, locator, closes_range=closes_range, named=listed.named)
             return replace(part, further_part=True)
         if not prose.is_formal(self._text, locator):
             return None
         if self._insets and self._insets[-1].opening in (None, locator.start - 1):
             return _part_of(self._insets[-1].owner, locator, named=False)
-        if self._home:
+        if self.home:
             return self._in_own_article(locator)
         if section := self._section_as_paragraph(locator):
             return section
@@ -249,18 +269,18 @@ class Reading:
         return Mention(name.start, locator.end, name, Form.SECTION, number) if name else None
 
     def _in_own_article(self, locator: Locator) -> Mention:
-        source, citation_id = self._home[:2] if self._home else (None, "")
+        source, citation_id = self.home[:2] if self.home else (None, "")
         name = Name(locator.start, source)
         return Mention(
             locator.start, locator.end, name, Form.ARTICLE, citation_id, locator.parts, named=False
         )
 
     def _is_at_home(self, locator: Locator) -> bool:
-        return self._home is not None and locator.citation_id in self._home.citation_ids
+        return self.home is not None and locator.citation_id in self.home.citation_ids
 
     def _breaks_list(self, locator: Locator, listed: Mention) -> bool:
         """In "영 제68조 및 제4-20조", no decree has a 제4-20조; nor is a 별표 in a list of 조."""
-        if not self._home or listed.name.key == self._home.source:
+        if not self.home or listed.name.key == self.home.source:
             return False
         renumbered = ("-" in locator.citation_id) != ("-" in listed.citation_id)
         return locator.form is not listed.form or (renumbered and self._is_at_home(locator))

@@ -51,6 +51,8 @@ def parts_between(first: Sequence[str], last: Sequence[str]) -> list[str]:
             continue
         above = "".join(last[:level])
         if low.endswith("목"):
+            if not {low[0], high[0]} <= set(ITEM_LETTERS):
+                return []
             letters = ITEM_LETTERS[ITEM_LETTERS.index(low[0]) + 1 : ITEM_LETTERS.index(high[0])]
             return [f"{above}{letter}목" for letter in letters]
         unit = "호" if "호" in low else "항"

@@ -19,8 +19,11 @@ from data.citations.spotting import (
     open_bracket,
 )
 
+# The last of each is 한글's own 『 』, which survives in a text saved from it.
+_OPENING, _CLOSING = "\"'‘“「『｢〈《＂\U000f0852", "’”」』｣〉》\U000f0853"
 _DEFINITION = re.compile(
-    r"이하(?P<reach>[^()\"'‘“「]{0,20}+)[\"'‘“「](?P<quoted>[^\"'‘’“”」()]{1,40}+)[\"'’”」]"
+    rf"이하(?P<reach>[^(){_OPENING}]{{0,20}}+)[{_OPENING}]"
+    rf"(?P<quoted>[^(){_OPENING}{_CLOSING}]{{1,40}}+)[{_OPENING}{_CLOSING}]"
     r"|이하 (?P<bare>[가-힣 ]{1,20}?)(?:이?라고? ?[한함칭]|\))"
 )
 _ONE_ARTICLE = re.compile("이 ?[조항호목]")
@@ -52,6 +55,7 @@ class Scope:
         self._act: Name | None = None
         self._rule: Name | None = None
         self._seen = 0
+        self._shadowed: dict[str, Name | None] = {}
 
     def name_before(self, end: int) -> Name | None:
         written = self._spotter.before(end)
@@ -95,16 +99,27 @@ class Scope:
                     yield Definition(match.start() - len(before) + opening, short, local)
 
     def define(self, definition: Definition) -> None:
-        opening, short, _ = definition
+        opening, short, local = definition
         name = self.name_before(opening)
         if not (name and name.key and (name.sure or is_act(name.key) or GENERIC.fullmatch(short))):
             return
         aside = self._text[opening : opening + REACH].partition("이하")[0]
         if HISTORY.search(aside):
             name = replace(name, former=True, history=aside)
+        if local:
+            self._shadowed.setdefault(short, self.defined.get(short))
         self.defined[short] = name
         if short.startswith("구") and len(short) > 3:  # "구 외감법" explains 외감법 as well
             self.defined.setdefault(short[1:], replace(name, former=False, history=""))
+
+    def leave_article(self) -> None:
+        """Forget what was defined 이 조에서."""
+        while self._shadowed:
+            short, before = self._shadowed.popitem()
+            if before:
+                self.defined[short] = before
+            else:
+                del self.defined[short]
 
     def _resolve(self, pointer: Pointer) -> Name:
         name = self.defined.get(pointer.kind + pointer.below) if pointer.aim is Aim.USUAL else None

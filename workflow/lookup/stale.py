@@ -1,5 +1,6 @@
 """Rules that cite an article which was deleted or does not exist."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from typing import Literal, get_args
@@ -7,6 +8,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel, Field
 
 from data.citations.citer import Citer
+from data.citations.spotting import FORMER
 from data.law.library import Entry, Library
 from data.law.provision import ID_SEPARATOR, Provision, pinpoint
 from data.law.source import Authority
@@ -16,6 +18,7 @@ from workflow.lookup.citing_rules import CitingRule, is_live_rule
 
 Fault = Literal["deleted", "no_such_article", "no_such_paragraph"]
 _FAULTS: dict[str, Fault] = {fault: fault for fault in get_args(Fault)}
+_CALLED_FORMER = re.compile(f"{FORMER}[가-힣 ]{{2,20}}?법")  # 종전의 「증권거래법」
 
 
 class StaleCitation(BaseModel):
@@ -51,7 +54,7 @@ def _stale_citations(citer: Citer, entry: Entry, as_of: date) -> Iterator[StaleC
     for cited in citer.cite(rule.text, as_of, within=rule):
         if cited.status not in _FAULTS or cited.evidence_id == rule.evidence_id:
             continue
-        if cited.citation_id == "제0조":  # a blank in a form
+        if cited.former or cited.citation_id == "제0조":  # deliberate, or a blank in a form
             continue
         target = library.entry(cited.evidence_id, as_of) if cited.evidence_id else None
         yield StaleCitation(
@@ -62,7 +65,7 @@ def _stale_citations(citer: Citer, entry: Entry, as_of: date) -> Iterator[StaleC
             successors=successors(library.load(target)) if target and target.deleted else [],
             message=cited.message,
         )
-    for repeal, acts in repealed_acts(rule.text, as_of):
+    for repeal, acts in repealed_acts(_CALLED_FORMER.sub("", rule.text), as_of):
         yield StaleCitation(
             rule=CitingRule.of(library, entry, ""),
             target=", ".join(acts),

@@ -92,6 +92,30 @@ TEXTS = {
     "not the main text's": ("별빛법 부칙(제100호) 제5조", [NONE]),
     "another addendum": ("별빛법 부칙(제7호) 제2조", [OUTSIDE]),
     "former text not stored": ("구 별빛법 제5조", [OUTSIDE]),
+    "a letter that no list has": (
+        "별빛법 제2조제1항제2호무목",
+        [act("제2조", "no_such_paragraph")],
+    ),
+    "a word, not a letter": ("별빛법 제2조제1항제2호 항목", [act("제2조")]),
+    "in Hanja": ("별빛법 第2條第1項과 第9999條", [act("제2조"), NONE]),
+    "defined in 『』": ("별빛법(이하 『법』이라 한다)과 달빛법 중 법 제5조", [act("제5조")]),
+    "a rulebook's own article": (
+        "제1조(목적) 별빛법 제5조에 따라 정한다.\n제2조(보고)\n제1조제9항과 제3조에 따른다.\n제3조 삭제",
+        [act("제5조")],
+    ),
+    "an article that the rulebook lacks": (
+        "제1조(목적) 별빛법에 따라 정한다.\n제2조(보고) 제9조에 따라 보고한다.",
+        [UNRESOLVED],
+    ),
+    "a rulebook's 법, after another's turn": (
+        '제1조(목적) 별빛법에 따라 정한다.\n제2조(보고) 달빛법(이하 이 조에서 "법"이라 한다)과 '
+        "법 제1조에 따른다.\n제3조(금지) 법 제5조와 법 제99조에 따른다.",
+        [OUTSIDE, act("제5조"), NONE],
+    ),
+    "a rulebook's 부칙 cites the law of its day": (
+        "제1조(목적) 정한다.\n제2조(보고) 보고한다.\n부 칙\n별빛법 제3조의 신고는 유효하다.",
+        [OUTSIDE],
+    ),
     "firm rule, without the firm": ("당사 별빛통제기준 제2조", [(f"{RULE}||제2조", "valid")]),
 }
 

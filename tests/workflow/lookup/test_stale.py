@@ -23,6 +23,9 @@ def test_each_kind_of_fault_is_placed_and_an_unloaded_act_is_none():
 
 제2조(옛 근거)
 증권거래법 제52조에 따른다.
+
+제3조(경과조치)
+종전의 「증권거래법」 제28조에 따라 받은 허가와 구 예시 투자자 보호법 제98조의 신고는 유효하다.
 """
     library = linked_library([*sample_documents(), *parse_file(text.encode(), "a.txt", Hints())])
     found = stale(library, date(2026, 1, 1)).citations
