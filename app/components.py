@@ -19,12 +19,14 @@ from app.settings import Settings, revealed
 from data.errors import ModelError, OutdatedIndexError
 from data.index.generation import Generation, Index
 from data.index.location import Location
+from data.korean.dates import today
 
 if TYPE_CHECKING:
     from app.audit.log import AuditLog
     from data.citations.citer import Citer
     from data.index.embedding import Embedder
     from workflow.check.checker import Checker
+    from workflow.conflicts.pairs import Pairs
     from workflow.models.llm import LLM
     from workflow.models.prompts import Prompts
     from workflow.question.asker import Asker
@@ -69,6 +71,7 @@ class Components:
         self._opening = Lock()
         self._index: Index | None = None
         self._citers = PerGeneration(self._new_citer)
+        self._pairs = PerGeneration(self._new_pairs)
         self._searchers = PerGeneration(self._new_searcher)
 
     @cached_property
@@ -194,10 +197,15 @@ class Components:
 
         _log.warning("The index was built by another release, and is being built again.")
         upgrade(self.location, self.embedder, self.settings.aliases, track)
-        return self._index.current()
+        self._pairs.of(upgraded := self._index.current()).keep(today(), track)
+        return upgraded
 
     def citer(self) -> Citer:
         return self._citers.of(self.generation())
+
+    def pairs(self) -> Pairs:
+        """The firm's rules beside the law, with no model loaded."""
+        return self._pairs.of(self.generation())
 
     def searcher(self) -> Searcher:
         """With its models loaded, so that loading them never eats a step's deadline."""
@@ -207,6 +215,11 @@ class Components:
         from data.citations.citer import Citer
 
         return Citer(generation.library, self.settings.aliases)
+
+    def _new_pairs(self, generation: Generation) -> Pairs:
+        from workflow.conflicts.pairs import Pairs
+
+        return Pairs(generation, self._citers.of(generation))
 
     def _new_searcher(self, generation: Generation) -> Searcher:
         from workflow.evaluation.calibration import calibrate

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from app.requests import CheckRequest, FeedbackRequest, QueryRequest, SearchRequest
     from workflow.check.replies import CheckReply
+    from workflow.conflicts.listing import ConflictsReply
     from workflow.lookup.changes import ChangesReply
     from workflow.lookup.citations import CitationsReply
     from workflow.lookup.provisions import ProvisionReply
@@ -39,12 +40,13 @@ class Service(Components):
         return reply
 
     def provision(self, id_or_citation: str, as_of: date | None) -> ProvisionReply:
+        from workflow.conflicts.listing import warnings
         from workflow.lookup.provisions import show_provision
         from workflow.tools.guards import real_id
 
         citer, as_of = self.citer(), as_of or today()
         reply = show_provision(citer, real_id(citer, id_or_citation, as_of), as_of)
-        reply.notices[:0] = self.notices
+        reply.notices[:0] = [*self.notices, *warnings(self.pairs(), reply.evidence_id, as_of)]
         return reply
 
     def citations(self, text: str, as_of: date | None) -> CitationsReply:
@@ -62,6 +64,11 @@ class Service(Components):
 
         citer = self.citer()
         return stale(citer.library, as_of or today(), citer)
+
+    def conflicts(self, as_of: date | None) -> ConflictsReply:
+        from workflow.conflicts.listing import list_conflicts
+
+        return list_conflicts(self.pairs(), as_of or today())
 
     def changes(self, source: str, start: date, end: date | None) -> ChangesReply:
         from workflow.lookup.changes import changes

@@ -41,6 +41,9 @@ class Citation(BaseModel):
     supplements: str | None = Field(
         None, description="The id of the cited provision whose delegation this one fills"
     )
+    laxer_than: list[str] = Field(
+        [], description="Of a firm's rule: the ids of the cited laws that it seems laxer than"
+    )
 
     @property
     def runs(self) -> list[str]:

@@ -94,6 +94,8 @@ def ingest(
                 rebuild=rebuild,
                 track=track,
             )
+            if report.sources:
+                report.laxer = service.pairs().keep(today(), track)
         if not report.sources:
             raise JunbeopError("Nothing was ingested.")
     except JunbeopError as error:
@@ -166,3 +168,6 @@ def _show(report: "Report", json: bool) -> None:
         f"Files read: {report.files:,}. Not read: {len(report.failures):,}. "
         f"Sources: {len(report.sources):,}. Provisions: {provisions:,}."
     )
+    if report.laxer is not None:
+        hint = " See `junbeop sources --conflicts`." if report.laxer else ""
+        out.print(f"Firm articles laxer than the law: {report.laxer:,}.{hint}")

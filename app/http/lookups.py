@@ -10,6 +10,7 @@ from app import requests
 from app.http.context import service_of
 from app.http.problems import BODY_PROBLEMS, documented
 from app.requests import CitationsRequest, Day, Name, OnDay
+from workflow.conflicts.listing import ConflictsReply
 from workflow.lookup.changes import ChangesReply
 from workflow.lookup.citations import CitationsReply
 from workflow.lookup.provisions import ProvisionReply
@@ -24,7 +25,7 @@ _OR_CSV: dict[int | str, dict[str, Any]] = {
 }
 
 Format = Annotated[Literal["json", "csv"], Field(description="`csv` opens in Excel")]
-Listing = SourcesReply | StaleReply | ChangesReply
+Listing = SourcesReply | StaleReply | ConflictsReply | ChangesReply
 
 
 class ListOnDay(OnDay):
@@ -64,6 +65,12 @@ def sources(options: Annotated[ListOnDay, Query()], request: Request) -> Listing
 def stale(options: Annotated[ListOnDay, Query()], request: Request) -> Listing | Response:
     """Company and association rules that cite a deleted or nonexistent article."""
     return _formatted(service_of(request).stale(options.as_of), options.format, "stale")
+
+
+@router.get("/sources/conflicts", response_model=ConflictsReply, responses=_OR_CSV)
+def conflicts(options: Annotated[ListOnDay, Query()], request: Request) -> Listing | Response:
+    """The firm's rules beside the binding provisions on the same matter, the laxer first."""
+    return _formatted(service_of(request).conflicts(options.as_of), options.format, "conflicts")
 
 
 @router.get("/changes", response_model=ChangesReply, responses=_OR_CSV | documented(404))

@@ -53,7 +53,7 @@ _ITEM = (
     rf"(?:{_}호(?![선실점봉기])(?:{_BRANCH})?|(?={_MORE}호))"
 )
 _LETTER = rf"(?:\([{ITEM_LETTERS}]\)|[{ITEM_LETTERS}]\.?)(?:목(?![적표록요차소조])| 목{WORD_END})"
-# Straight after a 호, any syllable is meant as a letter, but for a few words: 제1호 항목, 제2호종목.
+# Straight after a 호, any syllable is meant as a letter, but for a few words: 제1호 항목.
 _ODD_LETTER = (
     rf"(?:(?<=호)|(?<=호 )|(?<=호의\d))[가-힣](?<![항종품과제세각명안주면덕지계비])목{WORD_END}"
 )

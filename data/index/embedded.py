@@ -46,7 +46,7 @@ class EmbeddedBackend:
 
     def open(self, name: str) -> "Shard":
         with _reading():
-            return Shard(_load(self._folder / name))
+            return Shard(_load(self._folder / name), self._folder / name / "note")
 
     @contextmanager
     def draft(self, base: str | None, dense_size: int | None) -> Iterator[Drafter]:
@@ -71,8 +71,19 @@ class EmbeddedBackend:
 
 
 class Shard:
-    def __init__(self, shard: edge.EdgeShard) -> None:
+    def __init__(self, shard: edge.EdgeShard, note: Path) -> None:
         self._shard = shard
+        self._note = note
+
+    def note(self) -> bytes:
+        with _reading():
+            return self._note.read_bytes() if self._note.exists() else b""
+
+    def leave_note(self, content: bytes) -> None:
+        try:
+            save(self._note, content)
+        except OSError as error:
+            raise IndexUnavailableError(f"Cannot write {self._note}: {error}") from error
 
     def payloads(self, ids: Sequence[int]) -> list[dict[str, Any]]:
         with _reading():

@@ -1,5 +1,6 @@
 """A Qdrant server or Qdrant Cloud: a collection for each generation, switched by an alias."""
 
+import base64
 import re
 import ssl
 import time
@@ -33,6 +34,7 @@ from data.vocabulary.matcher import WIDTH
 _TIMEOUT_SECONDS = 30
 _ALIAS_TRUSTED_SECONDS = 1.0
 _GRACE = timedelta(hours=1)  # replicas may still be answering from a replaced generation
+_NOTE = 65_535  # the last id before those of provisions
 _POINTS_A_REQUEST = 32  # keeps long judgments and catalog pieces under the server's 32 MiB
 
 
@@ -167,6 +169,12 @@ class Collection:
         with _reachable():
             replies = self._client.query_batch_points(self._name, requests)
         return [[(int(point.id), point.score) for point in reply.points] for reply in replies]
+
+    def note(self) -> bytes:
+        return b"".join(base64.b64decode(payload["note"]) for payload in self.payloads([_NOTE]))
+
+    def leave_note(self, content: bytes) -> None:
+        self.upsert([Point(_NOTE, {}, {"note": base64.b64encode(content).decode()})])
 
     def upsert(self, points: Sequence[Point]) -> None:
         for start in range(0, len(points), _POINTS_A_REQUEST):

@@ -59,6 +59,11 @@ class Store(Protocol):
 
     def nearest(self, probes: Sequence[Probe]) -> list[Matches]: ...
 
+    def note(self) -> bytes:
+        """What was worked out from it after publishing, or from the generation that it copied."""
+
+    def leave_note(self, content: bytes) -> None: ...
+
 
 class Draft(Protocol):
     """A generation that no reader can see yet."""

@@ -40,4 +40,5 @@ class Report(Struct):
     failures: list[Note] = []
     remarks: list[Note] = []
     generation: str | None = None
+    laxer: int | None = None  # of the firm's articles, if it has any: those laxer than the law
     error: str | None = None  # why the run as a whole failed

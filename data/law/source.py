@@ -33,6 +33,12 @@ class Authority(StrEnum):
     def label(self) -> str:
         return _AUTHORITY_LABELS[self]
 
+    @property
+    def binds(self) -> bool:
+        """Whether a firm's own rules must keep to it. A KOFIA model rule is only advice."""
+        laws = (Authority.STATUTE, Authority.DECREE, Authority.ORDINANCE, Authority.NOTICE)
+        return self in (*laws, Authority.ASSOCIATION_RULE)
+
 
 _AUTHORITY_LABELS = {
     Authority.STATUTE: "법률",

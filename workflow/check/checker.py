@@ -80,7 +80,8 @@ class Checker:
             book, coverage = self._law_of(searcher)
 
             def opened(claim: Claim) -> Dossier:
-                return Dossier(read_claim(claim, searcher.citer, as_of), book, searcher.vocabulary)
+                read = read_claim(claim, searcher.citer, as_of)
+                return Dossier(read, book, searcher.vocabulary, searcher.pairs)
 
             checked = await _each(claims, opened, workflow, span)
             judged = {claim.start for claim in checked}

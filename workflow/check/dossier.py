@@ -12,6 +12,8 @@ from workflow.check.replies import CheckedClaim, Evidence, Plan, Step
 from workflow.check.shape import Method, shape_of
 from workflow.check.terms import plain
 from workflow.check.verdict import WORTH_SHOWING, Finding, judge, out_of_reach, undecided
+from workflow.conflicts.claims import reconsidered
+from workflow.conflicts.pairs import Pairs
 from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.quotes import quote
 from workflow.search.wording import Vocabulary
@@ -22,7 +24,9 @@ _MOST_EVIDENCE = 4
 
 
 class Dossier:
-    def __init__(self, claim: Assertion, book: LawBook, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, claim: Assertion, book: LawBook, vocabulary: Vocabulary, pairs: Pairs | None = None
+    ) -> None:
         self.claim, self.book = claim, book
         self.shape = shape_of(claim)
         self.aligner = Aligner(claim, self.shape, book, vocabulary)
@@ -35,6 +39,7 @@ class Dossier:
         self.steps: list[Step] = []
         self.foregone = out_of_reach(claim)
         self._vocabulary = vocabulary
+        self._pairs = pairs
         self._finding: Finding | None = None
 
     def add(self, evidence_ids: list[str]) -> None:
@@ -88,6 +93,8 @@ class Dossier:
 
     def report(self, plan: Plan) -> CheckedClaim:
         claim, finding = self.claim.claim, self.finding
+        if self._pairs:
+            finding = reconsidered(finding, self.claim, self.alignments, self.book, self._pairs)
         clauses = {(id(law.provision), law.rule.path): law for law in finding.evidence}
         return CheckedClaim(
             start=claim.start,

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from data.law.source import Authority, Lane
-from workflow.evidence.citations import Link, citation_of
+from workflow.conflicts.answers import beside_the_law
+from workflow.evidence.citations import Link
 from workflow.evidence.companions import companion_signals
 from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader
@@ -47,7 +48,8 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     others = [hit for hit in _companions(searcher, inquiry, hits) if hit.evidence_id not in shown]
     for hit in others[:_MOST_COMPANIONS]:
         place(reader.quote(hit))
-    return [citation_of(searcher.library, link, inquiry.as_of) for link in links[:_MOST_CITATIONS]]
+    contenders = [hit.evidence_id for hit in hits if _is_own(searcher, hit)][:_MOST_COMPANIONS]
+    return beside_the_law(searcher.pairs, links[:_MOST_CITATIONS], contenders, inquiry.as_of)
 
 
 def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from data.law.text import escape_controls
+from workflow.conflicts.listing import ConflictsReply
 from workflow.lookup.changes import Change, ChangesReply
 from workflow.lookup.sources import SourcesReply
 from workflow.lookup.stale import StaleReply
@@ -23,7 +24,9 @@ _FAULTS = {
 }
 
 
-def to_csv(reply: ChangesReply | SourcesReply | StaleReply) -> bytes:
+def to_csv(reply: ChangesReply | ConflictsReply | SourcesReply | StaleReply) -> bytes:
+    if isinstance(reply, ConflictsReply):
+        return _conflicts(reply)
     if isinstance(reply, ChangesReply):
         return _changes(reply)
     return _sources(reply) if isinstance(reply, SourcesReply) else _stale(reply)
@@ -94,6 +97,15 @@ def _sources(reply: SourcesReply) -> bytes:
             source.url,
         )
         for source in reply.sources
+    )
+    return csv_bytes(header.split(","), rows)
+
+
+def _conflicts(reply: ConflictsReply) -> bytes:
+    header = "판정,사규,사규의 문언,법규,법규의 문언,차이"
+    rows = (
+        (each.relation.label, each.name, each.quote, each.law_name, each.law_quote, each.difference)
+        for each in reply.conflicts
     )
     return csv_bytes(header.split(","), rows)
 

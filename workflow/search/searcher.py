@@ -17,6 +17,7 @@ from data.index.store import Field, Vector
 from data.law.source import Authority, Lane
 from data.vocabulary.glossary import load_glossary
 from data.vocabulary.matcher import Matcher, shipped_matcher
+from workflow.conflicts.pairs import Pairs
 from workflow.replies import Part, SearchReply, SearchResult
 from workflow.search.coverage import Coverage
 from workflow.search.excerpts import for_reranker, snippet
@@ -51,6 +52,7 @@ class Searcher:
         self.generation = generation
         self.library = generation.library
         self.citer = citer
+        self.pairs = Pairs(generation, citer)
         self.tuning = tuning or shipped_tuning()
         self.matcher = matcher or shipped_matcher()
         frequencies = Frequencies.from_bytes(generation.record(Record.FREQUENCIES))

@@ -29,6 +29,12 @@ class RehearsalStore:
     def payloads(self, ids: Sequence[int]) -> list[dict[str, Any]]:
         return self._store.payloads(ids)
 
+    def note(self) -> bytes:
+        return b""
+
+    def leave_note(self, content: bytes) -> None:
+        """A rehearsal keeps nothing."""
+
     def nearest(self, probes: Sequence[Probe]) -> list[Matches]:
         return list(map(self._nearest, probes))
 

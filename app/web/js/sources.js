@@ -1,13 +1,14 @@
 // Sources: what is loaded, which rules cite dead articles, and what changed.
 
 import { call, downloadCsv } from "./api.js";
+import { conflictList } from "./conflicts.js";
 import { badge, button, byId, dotted, failure, fill, h, latestOnly, notes, officialLink } from "./dom.js";
 import { idLink, provisionLink } from "./provision.js";
 import { asOf, session } from "./session.js";
 
 const CHANGES = { added: ["신설", "good"], deleted: ["삭제", "bad"], amended: ["개정", "caution"] };
 const LINES_UNFOLDED = 6;
-const signals = { changes: latestOnly(), stale: latestOnly(), "source-list": latestOnly() };
+const signals = { changes: latestOnly(), conflicts: latestOnly(), stale: latestOnly(), "source-list": latestOnly() };
 
 let sources = [];
 
@@ -138,6 +139,9 @@ function refresh() {
   if (byId("sources").hidden || !session.info) return;
   load("source-list", "sources", { as_of: asOf() }, sourceTable);
   load("stale", "sources/stale", { as_of: asOf() }, staleList);
+  load("conflicts", "sources/conflicts", { as_of: asOf() }, (reply, parameters) =>
+    conflictList(reply, (text) => summary(text, "sources/conflicts", parameters, "사규와 법규")),
+  );
 }
 
 export function startSources() {

@@ -152,3 +152,12 @@ def test_the_url_is_dialled_as_written_and_through_no_proxy(url, port, monkeypat
     with pytest.raises(IndexUnavailableError):
         RemoteBackend.connect(url, None, "law").current()
     assert dialled == [("qdrant.test", port)]
+
+
+def test_a_note_reaches_every_reader_and_the_next_generation(backend):
+    first = publish(backend, point(1, 1.0))
+    reader = backend.open(first)
+    assert reader.note() == b""
+    backend.open(first).leave_note(b"\xff noted")
+    assert reader.note() == b"\xff noted"
+    assert backend.open(publish(backend, point(2, 1.0), base=first)).note() == b"\xff noted"

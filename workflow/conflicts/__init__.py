@@ -1,0 +1,1 @@
+"""The firm's own rules, set beside the law on the same matter."""

@@ -1,0 +1,110 @@
+"""Find the binding rule on the same matter as each rule of a firm's provision."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from data.citations.citer import Citer
+from data.index.generation import Generation
+from data.law.provision import Kind, Provision, pinpoint
+from data.law.rule import Rule, RuleKind, rules_of
+from data.law.source import Lane
+from workflow.check.align import Aligner, Alignment
+from workflow.check.law import LawBook
+from workflow.check.limits import values_of
+from workflow.check.read import read_claim
+from workflow.check.shape import shape_of
+from workflow.check.split import Claim
+from workflow.conflicts.pairs import Pair, Relation
+from workflow.conflicts.relations import relate
+from workflow.search.message import Message
+from workflow.search.searcher import Searcher
+
+_PROVISIONS_READ = 5
+_LONGEST_RULE = 600  # anything longer is a form or a table run together
+_LEAST_ODDS = 1.0  # search's log-odds that a provision decides the rule's matter
+_LEAST_COVERAGE = 0.5
+_LIKELY, _SURE = 0.5, 0.6  # the belief that a pair needs, and that its relation does
+
+
+class Pairer:
+    def __init__(self, generation: Generation, citer: Citer) -> None:
+        # With no model and no glossary, so that every machine makes the same pairs.
+        self._searcher = Searcher(generation, citer)
+        self._library = library = generation.library
+        self._book = LawBook(library)
+        self._binding = tuple(k for k, source in library.sources.items() if source.authority.binds)
+
+    def pair(self, provision: Provision, day: date) -> list[Pair]:
+        rules = filter(_sets_a_standard, rules_of(provision)) if self._binding else ()
+        return [pair for rule in rules for pair in self._paired(provision, rule, day)]
+
+    def _paired(self, provision: Provision, rule: Rule, day: date) -> Iterator[Pair]:
+        alignments = self._aligned(provision, rule, day)
+        related = [(each, *relate(rule, each, alignments)) for each in alignments]
+        if not related or sum(each.belief for each in alignments) < _LIKELY:
+            return
+
+        def belief(relation: Relation) -> float:
+            return sum(each.belief for each, found, _ in related if found is relation)
+
+        likeliest = max(Relation, key=belief)
+        best, relation, difference = next(each for each in related if each[1] is likeliest)
+        yield Pair(
+            provision.evidence_id,
+            rule.words.start,
+            best.law.evidence_id,
+            best.law.rule.words.start,
+            relation if belief(relation) >= _SURE else Relation.UNCLEAR,
+            difference,
+        )
+
+    def _aligned(self, provision: Provision, rule: Rule, day: date) -> list[Alignment]:
+        """An item or a proviso says what it is about only with the sentence that it belongs to."""
+        above = [*(rule.sets_aside.lineage if rule.sets_aside else ()), *rule.lineage[:-1]]
+        leading = [each.words.bare[:_LONGEST_RULE] for each in dict.fromkeys(above)]
+        words = rule.words.bare
+        found = self._found(Message((provision.title, *leading, words)), day)
+        cited = self._cited(provision, rule, day)
+        ids = dict.fromkeys([*cited, *found])
+        laws = [law for each in ids for law in self._book.rules(each, day)]
+        if not laws:
+            return []
+        subject = rule.sets_aside.act.bare if rule.sets_aside else ""
+        context = " ".join([provision.title, *leading])
+        claim = Claim(0, len(words), words, subject=subject, context=context)
+        assertion = replace(read_claim(claim, self._searcher.citer, day), rule=rule)
+        aligner = Aligner(assertion, shape_of(assertion), self._book, self._searcher.vocabulary)
+        closest = max(laws, key=aligner.overlap.coverage)
+        for lower in self._book.below(closest):
+            if lower not in ids and self._binds(lower, day):
+                laws += self._book.rules(lower, day)
+        places = {evidence_id: place for place, evidence_id in enumerate(ids)}
+        return [
+            each
+            for each in aligner.align(laws, places)
+            if each.coverage >= _LEAST_COVERAGE and each.law.rule.kind is not RuleKind.PENALTY
+        ]
+
+    def _found(self, message: Message, day: date) -> list[str]:
+        searcher = self._searcher
+        inquiry = searcher.prepare(message, day, set(), sources=self._binding)
+        hits = [hit for lane in (Lane.LAWS, Lane.RULES) for hit in searcher.retrieve(inquiry, lane)]
+        ranked = searcher.rerank(inquiry, hits)[:_PROVISIONS_READ]
+        return [hit.evidence_id for hit in ranked if hit.odds >= _LEAST_ODDS]
+
+    def _cited(self, provision: Provision, rule: Rule, day: date) -> list[str]:
+        places = {pinpoint(each.path) for each in rule.lineage}
+        references = self._library.references_from(provision.evidence_id, day)
+        targets = (each.target for each in references if each.origin_pinpoint in places)
+        return [each for each in targets if self._binds(each, day)][:_PROVISIONS_READ]
+
+    def _binds(self, evidence_id: str, day: date) -> bool:
+        entry = self._library.entry(evidence_id, day)
+        return bool(entry and entry.source in self._binding and entry.kind is not Kind.ADDENDUM)
+
+
+def _sets_a_standard(rule: Rule) -> bool:
+    if rule.kind is RuleKind.PENALTY or len(rule.words.bare) > _LONGEST_RULE:
+        return False
+    return rule.kind is not RuleKind.DEFINITION or bool(values_of(rule))
