@@ -42,6 +42,12 @@ class Authority(StrEnum):
         """Whether it answers questions of law, rather than deciding disputes."""
         return self in (Authority.INTERPRETATION, Authority.NO_ACTION)
 
+    @property
+    def binds(self) -> bool:
+        """Whether a firm's own rules must keep to it. A KOFIA model rule is only advice."""
+        laws = (Authority.STATUTE, Authority.DECREE, Authority.ORDINANCE, Authority.NOTICE)
+        return self in (*laws, Authority.EXCHANGE_RULE, Authority.ASSOCIATION_RULE)
+
 
 _AUTHORITY_LABELS = {
     Authority.STATUTE: "법률",
