@@ -76,7 +76,7 @@ class Service(Components):
 
         citer = self.citer()
         key = None if source is None else real_source(citer, source, None)
-        reply = changes(citer.library, key, start, end)
+        reply = changes(citer.library, key, start, end, self.pairs())
         reply.notices[:0] = self.notices
         return reply
 

@@ -10,19 +10,11 @@ from data.errors import JunbeopError, NotFoundError
 from data.korean.dates import today
 from data.law.library import Library
 from data.law.source import Authority, Lane
-from workflow.lookup.changes import CHANGE_LABELS, Change, History
-from workflow.lookup.citing_rules import CitingRule
+from workflow.conflicts.pairs import Pairs
+from workflow.lookup.changes import Change, History
+from workflow.lookup.reviews import Review, reviews_of
 
 _USUAL_PERIOD = timedelta(days=30)
-
-
-class Review(BaseModel):
-    """A rule of the firm that rests on a provision which changed."""
-
-    rule: CitingRule
-    law: str = Field(description="The evidence id of that provision")
-    laxer: bool = Field(description="Whether this change left the rule laxer than the law")
-    reason: str
 
 
 class ChangesReply(BaseModel):
@@ -47,7 +39,11 @@ class ChangesReply(BaseModel):
 
 
 def changes(
-    library: Library, source_key: str | None, start: date | None, end: date | None
+    library: Library,
+    source_key: str | None,
+    start: date | None,
+    end: date | None,
+    pairs: Pairs | None = None,
 ) -> ChangesReply:
     """With no source: every one, and also what is promulgated and not yet in force."""
     end = end or today()
@@ -71,7 +67,7 @@ def changes(
         its = [*history.changes(), *(() if source_key else history.pending())]
         found += its
         notices += history.doubts(its)
-    reviews = list(_reviews(found))
+    reviews = list(reviews_of(library, found, pairs, max(end, today())))
     touching = {review.law for review in reviews}
     if source_key is None:
         found.sort(key=lambda change: (change.pending, change.evidence_id not in touching))
@@ -84,16 +80,6 @@ def changes(
         reviews=sorted(reviews, key=lambda review: not review.laxer),
         changes=found,
     )
-
-
-def _reviews(found: Sequence[Change]) -> Iterator[Review]:
-    for change in found:
-        what = f"{change.name} {CHANGE_LABELS[change.change]}"
-        when = f"{change.effective_date} 시행{' 예정' if change.pending else ''}"
-        for rule in change.cited_by:
-            if rule.authority is Authority.FIRM_RULE:
-                reason = f"인용한 {what}, {when}"
-                yield Review(rule=rule, law=change.evidence_id, laxer=False, reason=reason)
 
 
 def _limits_of(history: History) -> list[str]:

@@ -98,7 +98,7 @@ class Toolbox:
         citer = self._citer()
         source = None if asked.source is None else real_source(citer, asked.source, None)
         try:
-            return changes(citer.library, source, asked.since, asked.as_of)
+            return changes(citer.library, source, asked.since, asked.as_of, self._searcher().pairs)
         except JunbeopError as error:
             raise RejectedError("changes.invalid", str(error)) from None
 
