@@ -37,7 +37,7 @@ async def test_a_real_client_over_stdio(tmp_path):
             "check", {"text": "청약 철회 기간은 계약서류를 받은 날부터 9일이다."}
         )
         refused = await client.call_tool("check", {"text": "글", "as_of": "어제"})
-    assert names[-2:] == ["ask", "check"] and len(names) == 7
+    assert names[-2:] == ["ask", "check"] and len(names) == 8
     assert "주문을 받지 아니하고" in json.loads(read.content[0].text)["text"]
     assert evidence_id in answer.structured_content["cited_ids"]
     assert check.structured_content["verdict"] == "mismatch"

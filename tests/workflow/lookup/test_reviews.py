@@ -8,7 +8,7 @@ from workflow.lookup.digest import changes
 
 RULEBOOK = """가상증권 영업규정
 제1조(출장) 출장비는 돌아온 날부터 7일 이내에 정산한다.
-제2조(숙려기간) 고령투자자에게 파생상품을 권유할 때의 숙려기간은 1영업일 이상으로 한다."""
+제2조(숙려기간) 고령투자자의 숙려기간은 1영업일 이상으로 한다."""
 
 
 def test_a_rule_that_cites_nothing_is_named_when_the_law_tightens_past_it(tmp_path):
