@@ -1,20 +1,23 @@
 """A document that comes with no metadata: a rulebook, or a statute printed to a file."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
 from data.citations.names import Names, spelling
 from data.law.provision import Document, Kind
 from data.law.source import Authority, Edition, Lane, Source
+from data.law.text import clean
 from data.parse.annexes import annex_blocks, rule_of
 from data.parse.assembly import assemble
 from data.parse.authorship import authority_of, firm_named, is_association_title
 from data.parse.blocks import Block
-from data.parse.cover import printed_legislation, title_of
+from data.parse.cover import names_a_rule, printed_legislation, title_of
 from data.parse.hints import Hints
 from data.parse.history import edition_of
 from data.parse.outline import outline
+from data.parse.reflow import tidy
 from data.readers.content import Content
 
 _OPENING_PROVISIONS = 3
@@ -43,6 +46,10 @@ def rulebook_from(
     if notes:
         found.blocks.append(Block(Kind.EXCERPT, _NOTES, _NOTES, _NOTES, list(notes)))
     name = title_of(found.front, content.title, filename)
+    stem = tidy(clean(PurePath(filename).stem))
+    runs_on = spelling(name).startswith(spelling(stem)) and not names_a_rule(name)
+    if runs_on and is_association_title(stem):
+        name = stem  # a copy that lost its line breaks runs the title into what follows
     source = printed_legislation(name, found.front)
     if source is None:
         blocks = found.blocks[:_OPENING_PROVISIONS]
