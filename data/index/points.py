@@ -77,6 +77,9 @@ def points_of(
         | ({Field.DENSE: dense(text)} if dense else {})
         for text in texts
     ]
+    if provision.kind is Kind.CASE and not body.summaries:
+        for named, text in zip(parts, texts, strict=True):  # or it would lose to any that has one
+            named[Field.SUMMARY] = _bm25(lexicon.terms(text), lengths[Field.SUMMARY], lane)
     for line in body.summaries:
         terms = lexicon.terms(f"{provision.title}\n{line}")
         parts.append({Field.SUMMARY: _bm25(terms, lengths[Field.SUMMARY], lane)})

@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.support.sample_library import SAMPLE
 from tests.support.serving import wait_until
@@ -66,7 +67,8 @@ def _ingest_serve_and_answer():
         answer = client.post("/query", json={"query": "고객의 손실을 보전해 줘도 되나요?"})
         client.post("/check", json={"text": "고령투자자는 65세 이상이다."}).raise_for_status()
         time.sleep(_LINGER_SECONDS)
-        return answer.json(), Path(f"/proc/{server.pid}/maps").read_text()
+        processes = [psutil.Process(server.pid), *psutil.Process(server.pid).children()]
+        return answer.json(), " ".join(m.path for p in processes for m in p.memory_maps())
     finally:
         server.terminate()
         server.wait()

@@ -22,7 +22,7 @@ from workflow.search.searcher import Searcher
 EXAMPLES = FILE.with_name("examples")
 
 _FEWEST = 50  # examples; with fewer, a weight would be noise
-_WEIGHTS = np.concatenate([[0], np.geomspace(0.02, 40, 60)])
+_WEIGHTS = np.concatenate([[0], np.geomspace(0.02, 16, 60)])
 _log = logging.getLogger(__name__)
 
 _Signal = Callable[[Inquiry, list[Hit]], Sequence[float | None]]

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at, is_deleted, parts_of
@@ -20,6 +20,7 @@ from workflow.search.searcher import Searcher
 
 _WINDOWS = 4  # of a case's passages, how many are read
 _CONTENDERS = 4
+_SHORT_LIST = 400
 _HOLDING = 1.3  # a court's own summary is the better quote of two that fit alike
 
 
@@ -51,17 +52,20 @@ class Reader:
         contenders = (quote(provision, c.path, self._worth) for c in hit.clauses[:_CONTENDERS])
         return max(contenders, key=chance)
 
-    def figure_below(self, quoted: Quote) -> Quote | None:
-        """The paragraph that supplies a figure which a quote leaves to a decree or a 고시."""
+    def below(self, quoted: Quote, likely: Collection[str]) -> Quote | None:
+        """The paragraph that supplies what a quote leaves to a decree or a 고시.
+
+        One that sets a figure, or else one whose provision search also found likely.
+        """
         library, as_of, provision = self._library, self._inquiry.as_of, quoted.provision
+        # The clause that matched comes first; the rest of the quote may delegate other things.
         places = delegated(library, provision, quoted.focus, as_of) or delegated_above(
             library, provision, quoted.focus, as_of
         )
-        lower = self._nearest(places)
-        if lower is None:
-            return None
-        words = lower.provision.text[lower.focus[-1].start : lower.focus[-1].stop]
-        return lower if any(quantities(without_marks(words))) else None
+        figures = [(lower, path) for lower, path in places if _sets_a_figure(lower, path)]
+        return self._nearest(
+            figures or [place for place in places if place[0].evidence_id in likely]
+        )
 
     def above(self, quoted: Quote) -> Quote | None:
         """The statute or decree that a quoted rule cites."""
@@ -139,3 +143,10 @@ class Reader:
         weights = self._inquiry.wording.keywords
         terms = self._searcher.vocabulary.lexicon.distinct(text)
         return sum([weights[term] for term in terms & weights.keys()])
+
+
+def _sets_a_figure(provision: Provision, path: Path) -> bool:
+    """In its own words or, where it only opens a short list, in its items."""
+    clause = path[-1]
+    end = clause.stop if clause.stop - clause.start <= _SHORT_LIST else clause.end
+    return any(quantities(without_marks(provision.text[clause.start : end])))

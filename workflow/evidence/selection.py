@@ -5,7 +5,7 @@ from itertools import islice
 
 from data.law.source import Authority, Lane
 from workflow.evidence.citations import Link, citation_of
-from workflow.evidence.companions import companion_signals
+from workflow.evidence.companions import RUNNERS_UP, companion_signals
 from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader
 from workflow.replies import Citation
@@ -16,8 +16,9 @@ from workflow.search.tuning import Sought
 _MOST_CITATIONS = 6
 _MOST_COMPANIONS = 2
 _MOST_PENALTIES = 2
-# In log-odds: of being to the point; and below the best, for a case and for the firm's own rule.
-_COMPANION_ODDS, _CASE_GAP, _OWN_RULE_GAP = -0.3, 2.0, 2.5
+_CASES_PERHAPS = 0.1  # the chance that a case was asked for, from which the best one follows
+# In log-odds: of being to the point; and below the best, for a case and for a rule.
+_COMPANION_ODDS, _CASE_GAP, _NEAR = -0.3, 2.0, 2.5
 
 
 def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
@@ -32,21 +33,26 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
         elif quoted:
             links.append(Link(quoted, fills))
 
-    own = [h for h in hits if _is_own(searcher, h) and h.score >= hits[0].score - _OWN_RULE_GAP]
+    own = [h for h in hits if _is_own(searcher, h) and h.score >= hits[0].score - _NEAR]
     best = list(islice(filter(reader.quote, hits), 1))
     if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
         best.insert(0, own[0])  # the firm's copy of a standard is the one that binds
-    for hit in dict.fromkeys([*best, *own[:1], *named]):
+    law = _law_beside(searcher, hits) if best and best[0] in own else []
+    for hit in dict.fromkeys([*best, *own[:1], *law, *named]):
         place(reader.quote(hit))
     for quoted in _for_each_question(searcher, inquiry, ranked) if hits else ():
         place(quoted)
+    likely = [hit.evidence_id for hit in hits[:RUNNERS_UP] if hit.score >= hits[0].score - _NEAR]
     for link in links[:2]:
-        for completing in _completions(searcher, inquiry, reader, link.quote):
+        for completing in _completions(searcher, inquiry, reader, link.quote, likely):
             place(completing.quote, completing.fills)
     shown = {link.quote.provision.evidence_id for link in links}
     others = [hit for hit in _companions(searcher, inquiry, hits) if hit.evidence_id not in shown]
     for hit in others[:_MOST_COMPANIONS]:
         place(reader.quote(hit))
+    if hits and hits[0].lane is not Lane.CASES and inquiry.seeks_cases >= _CASES_PERHAPS:
+        cases = [hit for hit in ranked if hit.lane is Lane.CASES]
+        place(reader.quote(cases[0]) if searcher.margin(cases) >= 0 else None)
     return [citation_of(searcher.library, link, inquiry.as_of) for link in links[:_MOST_CITATIONS]]
 
 
@@ -58,6 +64,12 @@ def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> l
     rules = [hit for hit in ranked if hit.lane is not Lane.CASES]
     kinds = [cases, rules] if cases and ranked[0] is cases[0] else [rules]
     return next((hits for hits in kinds if searcher.margin(hits) >= 0), [])
+
+
+def _law_beside(searcher: Searcher, hits: Sequence[Hit]) -> list[Hit]:
+    """A firm's rule does not stand alone where the law would have answered without it."""
+    laws = [hit for hit in hits if hit.lane is Lane.LAWS]
+    return laws[:1] if searcher.margin(laws) >= 0 else []
 
 
 def _for_each_question(
@@ -72,7 +84,7 @@ def _for_each_question(
 
 
 def _completions(
-    searcher: Searcher, inquiry: Inquiry, reader: Reader, quoted: Quote
+    searcher: Searcher, inquiry: Inquiry, reader: Reader, quoted: Quote, likely: list[str]
 ) -> Iterator[Link]:
     """Up to the law behind a firm's rule, across to penalties if asked, down to the figure."""
     source = searcher.library.sources[quoted.provision.source]
@@ -86,7 +98,7 @@ def _completions(
         yield Link(quoted := law)
     if penalty:
         yield from map(Link, islice(reader.penalties(quoted), _MOST_PENALTIES))
-    if lower := reader.figure_below(quoted):
+    if lower := reader.below(quoted, likely):
         yield Link(lower, quoted)
 
 

@@ -18,7 +18,7 @@ from workflow.search.tuning import Tuning
 
 _READINGS_KEPT = 4096
 # How many of each search's best provisions have their clauses weighed.
-_SHORTLIST = {Field.CLAUSE: 14, Field.WHOLE: 6, Field.PASSAGE: 6, Field.DENSE: 4, "draft": 6}
+_SHORTLIST = {Field.CLAUSE: 14, Field.WHOLE: 10, Field.PASSAGE: 8, Field.DENSE: 4, "draft": 6}
 _APART = 3  # and of the firm's own, or a named Act's
 
 

@@ -1,6 +1,7 @@
 """What can be said of a rule's clauses before any question is asked."""
 
 import math
+import re
 from bisect import bisect_right
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ _AUTHORITIES = (
     Authority.ASSOCIATION_MODEL,
     Authority.FIRM_RULE,
 )
+_DEFINES = re.compile(r"^.{0,12}?[\"“][^\"“”]{1,30}[\"”] ?(?:이란|란|이?라 ?함은)")
 
 
 class Reading(NamedTuple):
@@ -28,6 +30,7 @@ class Reading(NamedTuple):
     bags: Bags
     vectors: Floats  # a row for each clause
     form: Floats  # and its signals
+    defining: list[bool]
     passages: list[int]  # the passage that it begins in
 
 
@@ -56,8 +59,16 @@ def reading_of(body: Body, source: Source, matcher: Matcher, tuning: Tuning) -> 
         ]
         for number, (path, own) in enumerate(zip(bags.paths, bags.own, strict=True))
     ]
+    defining = [defines(provision, path) for path in bags.paths]
     passages = [bisect_right(starts, path[-1].start) - 1 if path else 0 for path in bags.paths]
-    return Reading(provision, bags, bags.vectors(matcher), np.array(form, np.float32), passages)
+    return Reading(
+        provision, bags, bags.vectors(matcher), np.array(form, np.float32), defining, passages
+    )
+
+
+def defines(provision: Provision, path: Path) -> bool:
+    """Whether it says what a term means, or is an item of a clause that does."""
+    return any(_DEFINES.match(provision.text[c.start : c.end]) for c in path)
 
 
 def clause_name(provision: Provision, path: Path) -> str:

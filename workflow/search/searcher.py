@@ -117,7 +117,7 @@ class Searcher:
             degraded=degraded,
             wording=wording,
             vector=self.matcher.embed(wording.matchable),
-            seeks=self.tuning.seeks(self.vocabulary.lexicon.matchable(message.text)),
+            seeks=self.tuning.seeks(self.vocabulary.asking(message.text)),
             names=names,
             sources=sources,
             depth=depth,

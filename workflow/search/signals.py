@@ -55,11 +55,15 @@ def rule_signals(
             mass - mass.max(),
             _keyword_signals(inquiry, hits, Field.WHOLE, Field.PASSAGE),
             _standing(inquiry, hits, priors),
+            _support(hits, np.exp(_SHARPNESS * (mass - mass.max()))),
         ]
     )
     own = [readings[o].bags.own[c] for o, c in pairs]
     around = [readings[o].bags.around[c] for o, c in pairs]
+    defining = np.array([readings[o].defining[c] for o, c in pairs])
     columns = [
+        defining,
+        defining * inquiry.seeks[Sought.DEFINITION],
         cosine,
         cosine - peak.max(),
         cosine - rival[owners],
@@ -97,12 +101,26 @@ def _keyword_signals(inquiry: Inquiry, hits: Sequence[Hit], *fields: Field) -> F
     return np.hstack(shares, dtype=np.float32)
 
 
+def _support(hits: Sequence[Hit], strengths: Floats) -> Floats:
+    """How likely the other hits are that cite it, that it cites, and that share its source."""
+    place = {hit.evidence_id: number for number, hit in enumerate(hits)}
+    cites = np.zeros((len(hits), len(hits)), np.float32)
+    for number, hit in enumerate(hits):
+        cites[number, [place[r.target] for r in hit.entry.references if r.target in place]] = 1
+    sources = np.array([hit.entry.source for hit in hits])
+    others = 1 - np.eye(len(hits))
+    ties = [cites, cites.T, sources[:, None] == sources]
+    support: Floats = np.sqrt(np.column_stack([(tie * others) @ strengths for tie in ties]))
+    return support
+
+
 def _standing(inquiry: Inquiry, hits: Sequence[Hit], priors: Priors) -> list[list[float]]:
     names = inquiry.names
     kin = {key for lane in names.lanes for key in priors.kin(names.sources, lane)}
     return [
         [
             prior.cited,
+            prior.cited * float(inquiry.seeks[Sought.DEFINITION]),
             prior.penalises,
             prior.penalises * float(inquiry.seeks[Sought.PENALTY]),
             hit.evidence_id in names.provisions,

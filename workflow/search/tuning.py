@@ -19,8 +19,13 @@ class Sought(IntEnum):
 
     RULE = 0
     PENALTY = 1
-    JUDGMENT = 2
-    MEDIATION = 3
+    DEFINITION = 2
+    JUDGMENT = 3
+    MEDIATION = 4
+
+    @property
+    def is_case(self) -> bool:
+        return self >= Sought.JUDGMENT
 
 
 class Network(Struct, dict=True):

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -26,6 +27,7 @@ _ASKING = re.compile(
     r"|(?:내용|이하)(?![가-힣]))[가-힣]*"
 )
 _MOST_TERMS = 160
+_LAST_WORDS = 3
 _BIGRAM, _GLOSSARY = 0.5, 0.5  # beside 1 for a morpheme of the question's own
 _COMPOUND = 0.4  # 0 counts every term of a long word in full; 1 counts them as one
 
@@ -58,6 +60,11 @@ class Vocabulary:
             _strongest((self.lexicon.matchable(text), share) for text, share in [*parts, *legal]),
             _strongest((self.lexicon.morphemes(word), share) for word, share in own),
         )
+
+    def asking(self, text: str) -> list[int]:
+        """The terms that tell what kind of answer is sought. Its last words do too: 봤나요."""
+        endings = {word[-size:] for word in words(text)[-_LAST_WORDS:] for size in (3, 4)}
+        return [*self.lexicon.matchable(text), *sorted(crc32(f"{e}$".encode()) for e in endings)]
 
     def rarity(self, terms: list[int]) -> Weights:
         """BM25's IDF, and 0 for a term that no provision has."""

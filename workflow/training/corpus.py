@@ -20,7 +20,7 @@ from data.vocabulary.glossary import load_glossary
 from data.vocabulary.matcher import TermIds
 from workflow.evaluation.rows import Question, letters, read_rows
 from workflow.search.message import read_message
-from workflow.search.readings import clause_name
+from workflow.search.readings import clause_name, defines
 from workflow.search.tuning import Sought
 from workflow.search.wording import Vocabulary, Weights
 
@@ -50,6 +50,7 @@ class Corpus:
         self.names: list[str] = []
         self.rows_of: dict[str, list[int]] = defaultdict(list)
         self._texts: list[str] = []
+        self._defining: list[bool] = []
         bags = []
         for entry in library.entries:
             source = library.sources[entry.source]
@@ -63,6 +64,7 @@ class Corpus:
                 self.rows_of[entry.evidence_id].append(len(self.entries))
                 self.entries.append(entry)
                 self.names.append(clause_name(body.provision, path))
+                self._defining.append(defines(body.provision, path))
                 own = body.provision.text[path[-1].start : path[-1].end] if path else ""
                 self._texts.append(letters(own))
         self.terms = np.concatenate([bag.terms for bag in bags])
@@ -89,10 +91,8 @@ class Corpus:
                     for number in self.rows_of.get(evidence_id, ())
                     if not keys or any(key in self._texts[number] for key in keys)
                 ]
-                sought = self._sought(row)
-                if row.gold and not (
-                    clauses or (sought > Sought.PENALTY and row.gold[0] in library)
-                ):
+                sought = self._sought(row, clauses)
+                if row.gold and not (clauses or (sought.is_case and row.gold[0] in library)):
                     continue
                 message = read_message(row.query, row.after or "")
                 firm = self.firm_of(row.gold[0]) if row.gold else ""
@@ -102,20 +102,22 @@ class Corpus:
                     row,
                     file.stem,
                     self._vocabulary.read(message.weighted).matchable,
-                    self._vocabulary.lexicon.matchable(message.text),
+                    self._vocabulary.asking(message.text),
                     clauses,
                     sought,
                     firm,
                     (self.firms.index(firm) if firm else matter) % FOLDS,
                 )
 
-    def _sought(self, row: Question) -> Sought:
+    def _sought(self, row: Question, clauses: list[int]) -> Sought:
         library = self.generation.library
         entry = library.entry(row.gold[0], today()) if row.gold else None
         if entry is None:
             return Sought.JUDGMENT if row.lanes == [Lane.CASES] else Sought.RULE
         forums = {Authority.COURT: Sought.JUDGMENT, Authority.MEDIATION: Sought.MEDIATION}
         otherwise = Sought.PENALTY if entry.penalises else Sought.RULE
+        if row.key and any(self._defining[number] for number in clauses):
+            otherwise = Sought.DEFINITION
         return forums.get(library.sources[entry.source].authority, otherwise)
 
 

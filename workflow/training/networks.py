@@ -15,7 +15,7 @@ from workflow.training.corpus import Example, bags_matrix
 
 _BATCH, _RATE, _DECAY = 64, 0.01, 0.05
 _MASKED = -1e4
-_SMALLEST_VOTE = 0.1
+_SMALLEST_VOTE, _CASE_SHARE = 0.15, 8
 
 
 class Choice(NamedTuple):
@@ -54,11 +54,15 @@ def fit_sought(examples: Sequence[Example]) -> dict[int, list[float]]:
     terms = np.array(sorted(term for term, count in counts.items() if count > 2), np.uint32)
     bags = bags_matrix([dict.fromkeys((0, *e.own_terms), 1.0) for e in examples], terms)
     wanted = np.eye(len(Sought), dtype=np.float32)[[example.sought for example in examples]]
+    # Far more examples ask for rules than for cases, though staff ask for both.
+    shares = np.array([[_CASE_SHARE if e.sought.is_case else 1] for e in examples], np.float32)
     votes = torch.zeros(terms.size, len(Sought))
     optimizer = torch.optim.Adam([votes], 0.05)
-    for _ in range(400):
+    for _ in range(250):
         chances = torch.from_numpy(bags @ votes.numpy()).softmax(1).numpy()
-        votes.grad = torch.from_numpy(bags.T @ (chances - wanted)) + votes + votes.sign() / 4
+        votes.grad = (
+            torch.from_numpy(bags.T @ (shares * (chances - wanted))) + votes + votes.sign() / 4
+        )
         optimizer.step()
     rows = zip(terms.tolist(), votes.double().round(decimals=2).tolist(), strict=True)
     return {term: row for term, row in rows if max(map(abs, row)) > _SMALLEST_VOTE}
