@@ -1,6 +1,7 @@
 import subprocess
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from data.index.location import Location
@@ -8,22 +9,42 @@ from data.ingest.inputs import find_inputs
 from data.ingest.pipeline import ingest
 from data.parse.documents import Hints
 from tests.support.models import MODELS
-from tests.support.shared import SHARED
+from tests.support.ollama import needs_ollama
+from tests.support.shared import SHARED, needs_shared
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
+SLOW_FIXTURES = {"corpus_home", "browser", "postgres", "small_disk"}
+SLOW_MARKS = (pytest.mark.slow.mark, needs_shared.mark, needs_ollama.mark)
+
+
+def pytest_collection_modifyitems(config, items):
+    """A bare `pytest` leaves out the slow tests. One that names a path runs all that are there."""
+    if config.args_source is not config.ArgsSource.TESTPATHS:
+        return
+    quick, slow = [], []
+    for item in items:
+        marked = any(mark in SLOW_MARKS for mark in item.iter_markers())
+        (slow if marked or SLOW_FIXTURES & set(item.fixturenames) else quick).append(item)
+    items[:] = quick
+    config.hook.pytest_deselected(items=slow)
+
+
 @pytest.fixture(scope="session")
-def corpus_home(tmp_path_factory):
-    """A JUNBEOP_HOME with the real corpus indexed."""
+def corpus_home(tmp_path_factory, worker_id):
+    """A JUNBEOP_HOME with the real corpus indexed, once for all workers. Do not ingest into it."""
     if not SHARED.is_dir():
         pytest.skip("the real documents in ../shared are absent")
-    home = tmp_path_factory.mktemp("corpus")
-    MODELS.mkdir(parents=True, exist_ok=True)
-    (home / "models").symlink_to(MODELS)
-    report = ingest(find_inputs([SHARED / "corpus"], Hints()), Location(home))
-    assert not report.failures
+    own = tmp_path_factory.getbasetemp()
+    home = (own if worker_id == "master" else own.parent) / "corpus"
+    with FileLock(home.with_suffix(".lock")):
+        if not (home / "models").exists():
+            report = ingest(find_inputs([SHARED / "corpus"], Hints()), Location(home))
+            assert not report.failures
+            MODELS.mkdir(parents=True, exist_ok=True)
+            (home / "models").symlink_to(MODELS)
     return home
 
 

@@ -14,6 +14,8 @@ from tests.support.isolated import CONTROL
 from tests.support.models import MODELS, RERANKER
 from workflow.search.reranker import Reranker
 
+pytestmark = pytest.mark.slow
+
 UNSHARE = ["unshare", "--map-root-user", "--net", "--mount"]
 
 

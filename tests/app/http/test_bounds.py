@@ -19,6 +19,8 @@ from tests.support.office_files import docx
 from tests.support.rulebooks import ingest_paths, rulebook
 from tests.support.serving import indexed_home, sample_service, serving, settings_for, wait_until
 
+pytestmark = pytest.mark.slow
+
 QUESTION = {"query": "고객의 손실을 보전해 줘도 되나요?"}
 MEMO = {"text": "예시투자자보호법 제7조의 청약 철회 기간은 10일이다."}
 

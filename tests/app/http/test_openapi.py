@@ -2,7 +2,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.serving import sample_service, serving
+
+pytestmark = pytest.mark.slow
 
 
 def test_schemathesis_finds_the_server_true_to_its_specification(tmp_path):

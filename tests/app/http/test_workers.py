@@ -16,6 +16,8 @@ from app.http import workers
 from app.http.crew import Count, Crew
 from tests.support.serving import clean_environment, indexed_home, settings_for, wait_until
 
+pytestmark = pytest.mark.slow
+
 QUESTION = {"query": "고객의 손실을 보전해 줘도 되나요?"}
 
 

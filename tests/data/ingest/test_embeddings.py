@@ -80,6 +80,7 @@ def test_search_goes_on_by_keywords_when_the_embedder_fails(tmp_path, server, fa
     assert (reply.results[0].title, reply.degraded) == ("골프", ["embedder"])
 
 
+@pytest.mark.slow
 def test_a_real_embedder_finds_what_shares_no_word(tmp_path):
     embedder = LocalEmbedder(EMBEDDER)
     ingest_paths(tmp_path / "home", rulebook(tmp_path), embedder=embedder)

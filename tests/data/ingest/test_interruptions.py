@@ -13,7 +13,10 @@ from data.korean.dates import today
 from tests.support.disks import leave_free
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses SIGKILL and tmpfs")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses SIGKILL and tmpfs"),
+]
 
 FIRST = "가상증권윤리규정||제1조"
 

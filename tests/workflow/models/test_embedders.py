@@ -71,6 +71,7 @@ def test_a_late_server_is_given_up_on_and_then_left_alone(server):
             embedder.embed_queries(["질문"])
 
 
+@pytest.mark.slow
 def test_a_local_model_puts_a_question_near_its_answer():
     embedder = LocalEmbedder(EMBEDDER)
     (question,) = embedder.embed_queries(["고객 손실을 물어줘도 되나요?"])

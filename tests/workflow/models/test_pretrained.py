@@ -4,6 +4,8 @@ from transformers import BertConfig, BertForSequenceClassification
 
 from workflow.models.pretrained import pretrained
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_model_without_its_tokenizer_is_fetched_again_and_never_used(tmp_path):
     config = BertConfig(hidden_size=12, intermediate_size=12, num_hidden_layers=1, num_labels=1)

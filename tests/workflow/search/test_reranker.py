@@ -3,6 +3,8 @@ import pytest
 from tests.support.models import MODELS, RERANKER
 from workflow.search.reranker import Reranker
 
+pytestmark = pytest.mark.slow
+
 QUESTION = "고령투자자는 몇 살부터인가요?"
 PASSAGES = ["65세 이상인 고객을 고령투자자라 한다.", "고령자를 보호한다.", "오늘은 날씨가 맑다."]
 

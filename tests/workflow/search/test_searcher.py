@@ -100,6 +100,7 @@ def test_any_text_can_be_searched(searcher, question):
     assert len(found(searcher, question)) <= 10
 
 
+@pytest.mark.slow
 def test_questions_at_once_get_their_own_results():
     searcher = sample_searcher(reranker=Reranker(RERANKER, MODELS))
     questions = MIXED * 2

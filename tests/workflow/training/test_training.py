@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from data.law.source import Authority
 from data.parse.documents import Hints
@@ -13,6 +14,8 @@ from workflow.evaluation.rows import letters, read_rows
 from workflow.training.corpus import Corpus
 from workflow.training.embedding import train_matcher
 from workflow.training.networks import Choice, fit_choices
+
+pytestmark = pytest.mark.slow
 
 FIRM = "나래증권"
 OURS = Path(__file__).parents[3] / "benchmarks" / "questions"
