@@ -34,6 +34,17 @@ _MESSAGES = {
     "date_from_datetime_parsing": _BAD_DAY,
     "date_parsing": _BAD_DAY,
     "value_error": "{error}",
+    "literal_error": "{expected} 중 하나여야 합니다",
+}
+# A person can make these faults in these fields. Any other is a program's, and keeps its name.
+_TYPED_FAULTS = ("string_too_long", "string_too_short", "string_unicode", "value_error")
+_LABELS = {
+    "query": "질문",
+    "question": "질문",
+    "text": "글",
+    "comment": "의견",
+    "note": "메모",
+    "user_id": "이름 또는 사번",
 }
 
 
@@ -129,7 +140,9 @@ def explain(errors: Iterable[Mapping[str, Any]]) -> str:
     faults = []
     for error in errors:
         names = [part for part in error["loc"] if isinstance(part, str)]
-        template = _MESSAGES.get(error["type"])
-        message = template.format(**error.get("ctx", {})) if template else error["msg"]
+        if error["type"] in _TYPED_FAULTS:
+            names = [_LABELS.get(name, name) for name in names]
+        template = _MESSAGES.get(error["type"], "쓸 수 없는 값입니다")
+        message = template.format(**error.get("ctx", {}))
         faults.append(f"{clean(names[-1])[:40]}: {message}" if names else message)
     return "; ".join(list(dict.fromkeys(faults))[:5])

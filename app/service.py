@@ -38,12 +38,12 @@ class Service(Components):
         reply.notices[:0] = self.notices
         return reply
 
-    def provision(self, id_or_citation: str, as_of: date | None) -> ProvisionReply:
+    def provision(self, id_or_citation: str, as_of: date | None, parts: str = "") -> ProvisionReply:
         from workflow.lookup.provisions import show_provision
         from workflow.tools.guards import real_id
 
         citer, as_of = self.citer(), as_of or today()
-        reply = show_provision(citer, real_id(citer, id_or_citation, as_of), as_of)
+        reply = show_provision(citer, real_id(citer, id_or_citation, as_of), as_of, parts)
         reply.notices[:0] = self.notices
         return reply
 
@@ -55,7 +55,8 @@ class Service(Components):
     def sources(self, as_of: date | None) -> SourcesReply:
         from workflow.lookup.sources import list_sources
 
-        return list_sources(self.generation().library, as_of or today())
+        citer = self.citer()
+        return list_sources(citer.library, as_of or today(), citer)
 
     def stale(self, as_of: date | None) -> StaleReply:
         from workflow.lookup.stale import stale

@@ -31,6 +31,10 @@ class ListOnDay(OnDay):
     format: Format = "json"
 
 
+class OfParts(OnDay):
+    pinpoint: Name = Field("", description="Parts to locate, such as `제5항제11호, 제6항`")
+
+
 class Period(requests.Request):
     source: Name = Field(description="A source's full or short name")
     start: Day = Field(alias="from")
@@ -41,11 +45,11 @@ class Period(requests.Request):
 @router.get("/provisions/{evidence_id:path}", responses=documented(404))
 def provision(
     evidence_id: Annotated[Name, Path(description="An evidence id, or a citation: 금소법 19조")],
-    options: Annotated[OnDay, Query()],
+    options: Annotated[OfParts, Query()],
     request: Request,
 ) -> ProvisionReply:
     """One whole provision as it stood on a day, with its references both ways."""
-    return service_of(request).provision(evidence_id, options.as_of)
+    return service_of(request).provision(evidence_id, options.as_of, options.pinpoint)
 
 
 @router.post("/citations", responses=documented(*BODY_PROBLEMS))

@@ -7,9 +7,10 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from data.cases.identity import court_name, fingerprint
+from data.cases.identity import court_name, decision_year, fingerprint
 from data.cases.judgment_parts import rulings_under_appeal
 from data.cases.outcomes import REVERSAL
+from data.korean.dates import today
 from data.law.provision import Case, Document, Provision, Role
 from data.law.source import COURT_CASES, Source
 from data.law.text import squeeze
@@ -27,8 +28,10 @@ def settle(documents: Sequence[Document]) -> tuple[Source, list[Provision]]:
                 copies.append(provision)
             else:
                 cases.append([provision])
+    days = (_case(case).decided for document in documents for case in document.provisions)
+    newest = max(filter(None, days), default=None)
     distinct = [
-        replace(provision, valid_from=_case(provision).decided)
+        replace(provision, valid_from=_case(provision).decided or _out_by(provision, newest))
         for cases in namesakes.values()
         for provision in _told_apart([_best(copies) for copies in cases])
     ]
@@ -38,6 +41,13 @@ def settle(documents: Sequence[Document]) -> tuple[Source, list[Provision]]:
 
 def _case(provision: Provision) -> Case:
     return provision.case or _UNKNOWN
+
+
+def _out_by(undated: Provision, newest: date | None) -> date | None:
+    """So that no earlier day cites it: the end of its number's year, else the newest case's day."""
+    year = decision_year(undated.citation_id)
+    day = date(year, 12, 31) if year else newest
+    return day and min(day, today())
 
 
 def _same(one: Provision, other: Provision) -> bool:
@@ -116,7 +126,7 @@ def _with_reversals(cases: Sequence[Provision]) -> list[Provision]:
                     reversers.setdefault(ruling, case.evidence_id)
 
     def marked(case: Provision) -> Provision:
-        rulings = ((case.valid_from, number) for number in (case.citation_id, *case.aliases))
+        rulings = ((_case(case).decided, number) for number in (case.citation_id, *case.aliases))
         reverser = next(filter(None, map(reversers.get, rulings)), None)
         return replace(case, case=replace(case.case, reversed_by=reverser)) if case.case else case
 

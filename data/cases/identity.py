@@ -41,6 +41,12 @@ def decision_number(year: str, serial: str) -> str:
     return f"제{year.removeprefix('19') if len(year) == 4 else year}-{int(serial)}호"
 
 
+def decision_year(number: str) -> int | None:
+    """A judgment's number tells only when it was filed, so it gives none."""
+    found = re.match(r"제((?:19|20)?\d\d)-", number)
+    return int(found[1]) + (1900 if len(found[1]) == 2 else 0) if found else None
+
+
 def decision_aliases(number: str) -> tuple[str, ...]:
     return (f"제19{number[1:]}",) if re.fullmatch(r"제[89]\d-\d+호", number) else ()
 

@@ -11,7 +11,7 @@ from data.citations.dockets import Docket, docket_key
 from data.law.library import Library
 from data.law.provision import Provision
 from data.law.source import Lane
-from data.versions.notices import reversal
+from data.versions.notices import later_case, reversal
 
 _LEVELS = (re.compile("^대(?:법원?|판)$"), re.compile("고등법원|고법"))
 
@@ -37,7 +37,7 @@ class Cases:
             message = f"{docket.number}의 선고ㆍ결정일은 {docket.decided}이 아니라 {decided}입니다."
             return Finding(Status.WRONG_TITLE, message, found.evidence_id)
         if self._library.entry(found.evidence_id, as_of) is None:
-            message = f"{docket.number}: 기준일({as_of}) 뒤인 {found.valid_from}에 나온 사례입니다."
+            message = f"{docket.number}: {later_case(found, as_of)}"
             return Finding(Status.OUTSIDE_CORPUS, message, None, (found.evidence_id,))
         told = [f"{docket.number}: 확인했습니다.", *reversal(self._library, found, as_of)]
         return Finding(Status.VALID, " ".join(told), found.evidence_id)

@@ -64,6 +64,9 @@ class Citer:
         message = f"‘{name[:_LONGEST_ID]}’: 저장된 자료에 그런 이름의 법령이나 규정이 없습니다."
         raise NotFoundError(message, self._similar_sources(name))
 
+    def aliases(self, key: str) -> list[str]:
+        return self._names.aliases(key)
+
     def locate(self, id_or_citation: str, as_of: date) -> str:
         """The id that an id or a citation means. It may be deleted, or not in force on the day."""
         asked = clean(id_or_citation[:_LONGEST_ID]).strip()

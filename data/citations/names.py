@@ -84,6 +84,12 @@ class Names:
     def spellings(self) -> Iterable[tuple[str, str]]:
         return self._keys.items()
 
+    def aliases(self, key: str) -> list[str]:
+        """Every spelling of a source. 금소법시행령 is one, since 금소법 is one of its Act."""
+        above = parent(key)
+        kinds = {above: key.removeprefix(above), key: ""}
+        return sorted({s + kinds[named] for s, named in self._keys.items() if named in kinds})
+
     def _add(self, rows: Iterable[tuple[str, ...]], known: dict[str, str]) -> None:
         for name, *aliases in rows:
             key = known.get(spelling(name)) or source_key(name)

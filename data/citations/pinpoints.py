@@ -3,6 +3,7 @@
 import re
 
 from data.law.provision import Clause, Provision
+from data.law.provision import pinpoint as label_of
 
 _PART = re.compile(r"제\d+[조항호](?:의\d+(?![\d)]))?|[가-힣]목|\d+\)")
 _DELETED = re.compile(r"\S{1,6}\s*[<(\[]?\s*삭\s*제\s*(?:[<(\[>)\]\d]|$)")
@@ -28,6 +29,14 @@ def clause_at(provision: Provision, pinpoint: str) -> tuple[Clause, ...] | None:
     if loose is None and len(wanted) > 1 and not any(level in wanted[-1] for level in _ANY_LEVEL):
         return _run_in(provision, wanted)
     return loose
+
+
+def spans_of(provision: Provision, pinpoints: str) -> list[tuple[int, int]]:
+    """Where each of `제1항, 제3항제2호` lies in the text, its items included."""
+    labelled = {label_of(path): path for path in reversed(list(provision.paths()))}
+    wanted = filter(None, map(str.strip, pinpoints.split(",")))
+    paths = (labelled.get(each) or clause_at(provision, each) for each in wanted)
+    return [(path[-1].start, path[-1].stop) for path in paths if path]
 
 
 def is_deleted(provision: Provision, path: tuple[Clause, ...]) -> bool:

@@ -14,6 +14,7 @@ from data.parse.hints import Hints
 from data.parse.interpretations import interpretation_from_drf
 from data.parse.mirror import is_legislation, legislation_from_markdown
 from data.parse.reflow import reflow
+from data.parse.refusals import in_korean
 from data.parse.rulebooks import rulebook_from
 from data.readers.content import MAX_CHARACTERS, MAX_FILE_BYTES, Content
 from data.readers.markdown import read_markdown, split_front_matter
@@ -54,7 +55,7 @@ def text_of(content: bytes) -> str:
         if not text.strip():
             raise UnreadableFileError("it has no text")
     except UnreadableFileError as error:
-        raise UnreadableFileError(f"파일을 읽을 수 없습니다: {error}") from error
+        raise UnreadableFileError(in_korean(str(error))) from error
     return text
 
 

@@ -147,6 +147,12 @@ def _deleted_targets(library: Library, provision: Provision, as_of: date) -> lis
     return sorted(gone, key=lambda entry: (move_of(entry.evidence_id) is None, entry.source))
 
 
+def later_case(provision: Provision, as_of: date) -> str:
+    if provision.case and provision.case.decided:
+        return f"기준일({as_of}) 뒤인 {provision.case.decided}에 나온 사례입니다."
+    return f"날짜 표시가 없고, 기준일({as_of}) 전에 나왔다고 볼 수 없는 사례입니다."
+
+
 def reversal(library: Library, provision: Provision, as_of: date) -> Iterator[str]:
     reverser = provision.case and provision.case.reversed_by
     if reverser and (later := library.in_force(reverser, as_of)):

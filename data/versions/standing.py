@@ -72,7 +72,7 @@ def _pending(library: Library, evidence_id: str, as_of: date) -> Provision:
     if notices.is_promulgated(first, as_of) and not first.deleted:
         return first
     if first.kind == Kind.CASE:
-        reason = f"기준일({as_of}) 뒤인 {first.valid_from}에 나온 사례입니다."
+        reason = notices.later_case(first, as_of)
     elif first.deleted:
         reason = f"삭제되기 전인 기준일({as_of})의 문언은 저장되어 있지 않습니다."
     else:
@@ -82,6 +82,8 @@ def _pending(library: Library, evidence_id: str, as_of: date) -> Provision:
 
 def _effective_date(provision: Provision, as_of: date) -> date | None:
     """A text with no dated change is known to be in force when its edition is."""
+    if provision.case:
+        return provision.case.decided
     effective = provision.edition and provision.edition.effective
     if provision.amended_on is None and effective and provision.valid_from and effective <= as_of:
         return max(effective, provision.valid_from)

@@ -4,7 +4,7 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 _QUIET = [
     "--disable-gpu",
@@ -28,3 +28,14 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def ask(page, question):
+    page.get_by_role("textbox", name="질문").fill(question)
+    page.keyboard.press("Enter")
+
+
+def copied(page, button):
+    page.get_by_role("button", name=button).click()
+    expect(page.locator(".actions")).to_contain_text("복사했습니다")
+    return page.evaluate("navigator.clipboard.readText()")

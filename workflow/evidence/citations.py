@@ -31,6 +31,7 @@ def citation_of(library: Library, link: Link, as_of: date) -> Citation:
         quote=quote.text(quote.span),
         lead_in=quote.text(quote.lead_in) if quote.lead_in else None,
         exceptions=[quote.text(span) for span in quote.exceptions],
+        passages=quote.passages,
         authority=source.authority,
         authority_label=source.authority.label,
         url=stands.url,

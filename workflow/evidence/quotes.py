@@ -40,6 +40,17 @@ class Quote:
     def words(self) -> str:
         return "\n".join(map(self.text, [*filter(None, [self.lead_in]), self.span]))
 
+    @property
+    def passages(self) -> list[str]:
+        """Every run in the provision's own order. Those with no word between them are one."""
+        joined: list[Span] = []
+        for start, end in sorted(filter(None, [self.lead_in, self.span, *self.exceptions])):
+            if joined and not self.text((joined[-1][1], start)).strip():
+                joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+            else:
+                joined.append((start, end))
+        return list(map(self.text, joined))
+
     def shows(self, clause: Clause) -> bool:
         runs = filter(None, [self.lead_in, self.span])
         return any(start < clause.end and clause.start < end for start, end in runs)

@@ -7,6 +7,7 @@ from datetime import date
 from pydantic import BaseModel, Field
 
 from data.citations.citer import Citer
+from data.citations.pinpoints import spans_of
 from data.law.library import Library
 from data.law.provision import ID_SEPARATOR, Kind
 from data.law.reference import Reference, Relation
@@ -42,6 +43,7 @@ class ProvisionReply(BaseModel):
     title: str
     headings: list[str]
     text: str
+    spans: list[tuple[int, int]] = Field(description="Of the parts asked for, in code points")
     status: Status
     successors: list[str]
     authority: Authority
@@ -74,7 +76,9 @@ _INCOMING = {
 }
 
 
-def show_provision(citer: Citer, id_or_citation: str, as_of: date) -> ProvisionReply:
+def show_provision(
+    citer: Citer, id_or_citation: str, as_of: date, parts: str = ""
+) -> ProvisionReply:
     """Raises NotFoundError, with suggestions."""
     library = citer.library
     evidence_id = citer.locate(id_or_citation, as_of)
@@ -93,6 +97,7 @@ def show_provision(citer: Citer, id_or_citation: str, as_of: date) -> ProvisionR
         title=provision.title,
         headings=list(provision.headings),
         text=provision.text,
+        spans=spans_of(provision, parts),
         status=found.status,
         successors=found.successors,
         authority=source.authority,

@@ -4,6 +4,7 @@ from datetime import date
 
 from pydantic import BaseModel, Field
 
+from data.citations.citer import Citer
 from data.korean.dates import today
 from data.law.library import Library
 from data.law.source import Authority, Lane, Source
@@ -21,6 +22,7 @@ class SourceSummary(BaseModel):
     key: str
     name: str
     short_names: list[str]
+    aliases: list[str] = Field(description="Every name that means it, without spaces or marks")
     lane: Lane
     authority: Authority
     authority_label: str
@@ -39,16 +41,18 @@ class SourcesReply(BaseModel):
     sources: list[SourceSummary]
 
 
-def list_sources(library: Library, as_of: date) -> SourcesReply:
+def list_sources(library: Library, as_of: date, citer: Citer | None = None) -> SourcesReply:
+    citer = citer or Citer(library)
     lanes, authorities = list(Lane), list(Authority)
     sources = sorted(
         library.sources.values(),
         key=lambda each: (lanes.index(each.lane), authorities.index(each.authority), each.key),
     )
-    return SourcesReply(as_of=as_of, sources=[_summary(library, each, as_of) for each in sources])
+    return SourcesReply(as_of=as_of, sources=[_summary(citer, each, as_of) for each in sources])
 
 
-def _summary(library: Library, source: Source, as_of: date) -> SourceSummary:
+def _summary(citer: Citer, source: Source, as_of: date) -> SourceSummary:
+    library = citer.library
     ids = library.ids(source.key)
     current = [entry for key in ids if (entry := library.entry(key, as_of))]
     deleted = sum(entry.deleted for entry in current)
@@ -60,6 +64,7 @@ def _summary(library: Library, source: Source, as_of: date) -> SourceSummary:
         key=source.key,
         name=source.name,
         short_names=list(source.short_names),
+        aliases=citer.aliases(source.key),
         lane=source.lane,
         authority=source.authority,
         authority_label=source.authority.label,

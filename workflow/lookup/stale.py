@@ -20,6 +20,7 @@ _FAULTS: dict[str, Fault] = {fault: fault for fault in get_args(Fault)}
 
 class StaleCitation(BaseModel):
     rule: CitingRule
+    text: str = Field("", description="The citation, as the rule writes it")
     target: str = Field(description="An evidence id, which may not exist, or a repealed Act")
     target_pinpoint: str
     status: Fault
@@ -56,6 +57,7 @@ def _stale_citations(citer: Citer, entry: Entry, as_of: date) -> Iterator[StaleC
         target = library.entry(cited.evidence_id, as_of) if cited.evidence_id else None
         yield StaleCitation(
             rule=CitingRule.of(library, entry, _pinpoint_at(rule, cited.start)),
+            text=cited.text,
             target=cited.evidence_id or f"{cited.source}{ID_SEPARATOR}{cited.citation_id}",
             target_pinpoint=cited.pinpoint,
             status=_FAULTS[cited.status],

@@ -1,6 +1,6 @@
 // Calls to the server. Paths are relative, so that the page also works under a proxy's prefix.
 
-import { h } from "./dom.js";
+import { saveFile } from "./dom.js";
 
 export class Problem extends Error {
   constructor({ code, detail, suggestions = [], verifier_error: rule }) {
@@ -12,7 +12,12 @@ export class Problem extends Error {
 const offline = () =>
   new Problem({ code: "offline", detail: "연결이 끊겼거나 서버가 꺼져 있습니다. 결과를 받지 못했습니다." });
 
+/** Stands for a 기준일 that is half typed. No request that carries it is sent. */
+export const NO_DAY = "기준일을 연, 월, 일까지 올바르게 입력해 주세요.";
+
 async function send(path, { body, parameters = {}, signal } = {}) {
+  const day = body instanceof FormData ? body.get("as_of") : (body ?? parameters).as_of;
+  if (day === NO_DAY) throw new Problem({ code: "invalid", detail: NO_DAY });
   const key = sessionStorage.getItem("api-key");
   const headers = key ? { Authorization: `Bearer ${key}` } : {};
   if (body && !(body instanceof FormData)) {
@@ -32,7 +37,7 @@ async function send(path, { body, parameters = {}, signal } = {}) {
 
 export async function call(path, options) {
   const response = await send(path, options);
-  return response.status === 204 ? null : response.json();
+  return response.status === 204 ? null : response.json().catch(() => Promise.reject(offline()));
 }
 
 /** Yields `[name, data]` up to the answer. EventSource can neither POST nor send a key. */
@@ -59,7 +64,5 @@ export async function* events(path, options) {
 /** A plain link could not carry the key. */
 export async function downloadCsv(path, parameters, name) {
   const response = await send(path, { parameters: { ...parameters, format: "csv" } });
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: `${name}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await response.blob(), `${name}.csv`);
 }

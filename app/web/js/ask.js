@@ -4,7 +4,7 @@ import { call, events } from "./api.js";
 import { badge, button, byId, copyText, failure, fill, h, latestOnly, notes, reporting, setStatus } from "./dom.js";
 import { citationCard, citationLink, citationName, citationText } from "./citation.js";
 import { provisionLink } from "./provision.js";
-import { asOf, userId } from "./session.js";
+import { asOf, keepDay, userId } from "./session.js";
 import { closingText, degradedBadge, footer } from "./verdict.js";
 
 const VERDICTS = {
@@ -66,9 +66,21 @@ function withCitations(asked, answer) {
   return [opening.join("\n"), ...cited, closingText(answer)].join("\n\n");
 }
 
+/** The last word counts, so votes go in turn, none twice, and a no repeats the reason given before. */
+function rater(traceId) {
+  let [turn, reason, recorded] = [Promise.resolve()];
+  const send = async (helpful, comment) => {
+    reason = comment ?? reason;
+    const body = { trace_id: traceId, helpful, comment: helpful ? undefined : reason, user_id: userId() };
+    if (JSON.stringify(body) !== recorded) await call("feedback", { body });
+    recorded = JSON.stringify(body);
+  };
+  return (...vote) => (turn = turn.catch(() => {}).then(() => send(...vote)));
+}
+
 function actions(asked, answer) {
   const outcome = h("span.quiet", { role: "status" });
-  const rate = (helpful, comment) => call("feedback", { body: { trace_id: answer.trace_id, helpful, comment, user_id: userId() } });
+  const rate = rater(answer.trace_id);
   const reason = h("input", { placeholder: "무엇이 빠졌거나 틀렸나요? (선택)", ariaLabel: "도움이 되지 않은 이유", maxLength: 1000, required: true });
   const why = h("form.toolbar.reason", { hidden: true }, reason, h("button", "보내기"));
   const explain = reporting(outcome, "이유를 기록했습니다.", async () => {
@@ -82,8 +94,7 @@ function actions(asked, answer) {
   };
   const votes = [true, false].map((helpful) => {
     const send = async () => {
-      // Voting again would be the last word, and bury the reason already given.
-      if (vote.ariaPressed !== "true") await rate(helpful);
+      await rate(helpful);
       for (const other of votes) other.ariaPressed = String(other === vote);
       why.hidden = helpful;
     };
@@ -125,6 +136,7 @@ function showAnswer(asked, answer) {
       actions(asked, answer),
     ),
   );
+  byId("examples").hidden = true;
   showEvidence(answer.citations, answer.as_of);
   if (answer.nearest.length) showNearest(answer.nearest, answer.as_of);
   follow(null);
@@ -152,6 +164,7 @@ async function ask() {
   reset("근거를 찾는 중입니다", true);
   try {
     for await (const [name, data] of events("query/stream", { body, signal })) {
+      if (name === "answer") keepDay(data);
       if (name === "lanes") showLanes((opened = data), found, day);
       if (name === "lane") showLanes(opened, found.set(data.lane, data.found), day);
       if (name === "evidence") showEvidence(data.citations, day);

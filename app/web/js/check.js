@@ -2,10 +2,11 @@
 
 import { call, Problem } from "./api.js";
 import { citationCard, citationText } from "./citation.js";
-import { badge, button, byId, copyText, dotted, failure, fill, h, latestOnly, notes, reporting, setStatus } from "./dom.js";
+import { badge, button, byId, copyText, dotted, failure, fill, h, latestOnly, notes, reporting, saveFile, setStatus } from "./dom.js";
+import { findingList, worstFirst } from "./findings.js";
 import { markedText } from "./marking.js";
 import { idLink, openProvision } from "./provision.js";
-import { asOf, session, userId } from "./session.js";
+import { asOf, keepDay, session, userId } from "./session.js";
 import { closingText, degradedBadge, footer } from "./verdict.js";
 
 const VERDICTS = {
@@ -29,7 +30,7 @@ const CITATIONS = {
   unresolved: ["특정 못 함", "neutral"],
 };
 const STEPS = { search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", replan: "다시 계획", finish: "판정" };
-const UNREADABLE = "암호가 걸렸거나 스캔한 파일, 배포용 한글 문서는 읽지 못할 수 있습니다. 본문을 복사해 위에 붙여 넣어 보세요.";
+const OUTDATED = "점검한 뒤에 글이 바뀌었습니다. 아래는 바뀌기 전의 결과이니 다시 점검해 주세요.";
 const EXAMPLES = {
   sample:
     "고령투자자에게 레버리지 상장지수펀드를 권유할 때 숙려기간은 2영업일 이상이다.\n펀드 판매수수료는 납입금액의 5%까지 받을 수 있다.\n투자회사는 예시 투자자 보호법 제5조에 따라 위험을 알려야 한다.",
@@ -41,11 +42,13 @@ const form = byId("check-form");
 const memo = byId("memo");
 const chooser = byId("memo-file");
 const status = byId("check-status");
+let chosen = null;
+let checked = null; // the file or text that the result is of
 
 /** A span of the text, together with the card that explains it. */
 function finding({ start, end, text }, [label, tone], title, ...details) {
   const card = h(`article.card.finding.${tone}`, { tabIndex: -1 }, h("h3", badge([label, tone]), " ", text), details);
-  return { start, end, tone, label, title, card, reveal: () => card.focus() };
+  return { start, end, text, tone, label, title, card, reveal: () => Object.assign(card, { hidden: false }).focus() };
 }
 
 function claimFinding(claim, day) {
@@ -55,7 +58,8 @@ function claimFinding(claim, day) {
   // What was read for an unverifiable claim settles nothing, and must not pass for its grounds.
   const settled = claim.verdict !== "unverifiable";
   const heading = `${settled ? "근거" : "살펴본 조문"} ${evidence.length}건`;
-  return finding(
+  const quotes = settled && claim.verdict !== "match" ? claim.evidence.map(citationText) : [];
+  const found = finding(
     claim,
     VERDICTS[claim.verdict],
     claim.explanation,
@@ -64,11 +68,12 @@ function claimFinding(claim, day) {
     evidence.length > 0 && h("details", { open: settled && claim.verdict !== "match" }, h("summary", heading), evidence),
     steps.length > 0 && h("details", h("summary", `확인 과정 ${steps.length}단계`), h("ol.steps.quiet", steps)),
   );
+  return { ...found, quotes };
 }
 
 function citationFinding(cited, day) {
   if (cited.status === "valid") {
-    const reveal = () => openProvision(cited.evidence_id, day);
+    const reveal = () => openProvision(cited.evidence_id, day, [], cited.pinpoint);
     return { start: cited.start, end: cited.end, tone: "info", title: cited.message, reveal };
   }
   const ids = [...new Set([cited.evidence_id, ...cited.suggestions].filter(Boolean))];
@@ -77,16 +82,13 @@ function citationFinding(cited, day) {
 }
 
 /** The findings as text, to send back to whoever wrote the memo. */
-function reportText(reply, conclusion) {
-  const claims = reply.claims.map(({ verdict, text, explanation, evidence }) => {
-    const quotes = verdict === "mismatch" || verdict === "partial" ? evidence.map(citationText) : [];
-    return [`[${VERDICTS[verdict][0]}] ${text}`, explanation, ...quotes].join("\n");
-  });
-  const citations = reply.citations
-    .filter((cited) => cited.status !== "valid")
-    .map((cited) => `[${CITATIONS[cited.status][0]}] ${cited.text}\n${cited.message}`);
-  const opening = [conclusion, ...reply.notices.map((notice) => `※ ${notice}`)].join("\n");
-  return [opening, ...claims, ...citations, closingText(reply)].join("\n\n");
+function reportText(reply, opening, findings) {
+  const characters = Array.from(reply.text);
+  const breaks = characters.flatMap((character, at) => (character === "\n" ? [at] : []));
+  const line = (start) => breaks.filter((at) => at < start).length + 1;
+  const items = findings.map(({ label, start, text, title, quotes = [] }) => [`[${label}] ${text} (${line(start)}째 줄)`, title, ...quotes].join("\n"));
+  const notices = reply.notices.map((notice) => `※ ${notice}`);
+  return [[...opening, ...notices].filter(Boolean).join("\n"), ...items, closingText(reply)].join("\n\n");
 }
 
 function report(reply, name) {
@@ -98,21 +100,38 @@ function report(reply, name) {
     const count = claims.filter((claim) => claim.label === label).length;
     return count > 0 && `${label} ${count}`;
   });
-  const findings = [...claims, ...citations].filter(({ card }) => card).sort((a, b) => a.start - b.start);
+  const counts = [dotted(`주장 ${claims.length}건`, ...tally), dotted(`인용 ${citations.length}건`, wrong > 0 && `틀린 인용 ${wrong}`)];
+  const findings = worstFirst([...claims, ...citations].filter(({ card }) => card));
   const outcome = h("span.quiet", { role: "status" });
-  const copy = reporting(outcome, "복사했습니다.", () => copyText(reportText(reply, CONCLUSIONS[verdict])));
+  const written = () => reportText(reply, [name, CONCLUSIONS[verdict], ...counts], findings);
+  const copy = reporting(outcome, "복사했습니다.", () => copyText(written()));
+  // With a byte order mark, or Korean Windows opens it as CP949.
+  const save = () => saveFile(new Blob(["\ufeff", written()], { endings: "native" }), `${name ?? "메모"} 점검 결과.txt`);
   return [
     h(
       `article.card.verdict.${VERDICTS[verdict][1]}`,
+      h("p.note.caution", { id: "outdated", role: "status", hidden: true }, OUTDATED),
       h("p.tags", badge(VERDICTS[verdict]), degradedBadge(reply), h("span.quiet", name)),
       h("h2.conclusion", CONCLUSIONS[verdict]),
-      h("p", dotted(`주장 ${claims.length}건`, ...tally), h("br"), dotted(`인용 ${citations.length}건`, wrong > 0 && `틀린 인용 ${wrong}`)),
+      h("p", counts[0], h("br"), counts[1]),
       reply.notices.length > 0 && h("div", notes(reply.notices)),
       footer(reply),
-      h("div.toolbar.actions", button("점검 결과 복사", copy), outcome),
+      h("div.toolbar.actions", button("점검 결과 복사", copy), button("보고서 내려받기", save), outcome),
     ),
-    h("div.review", markedText(reply.text, claims, citations), h("div", findings.map(({ card }) => card))),
+    h("div.review", markedText(reply.text, claims, citations), findingList(findings)),
   ];
+}
+
+/** What 점검하기 checks from now on: this file, or with null the text in the box. */
+function choose(file) {
+  chosen = file;
+  fill(byId("chosen-file"), file && [h("span", "점검할 파일: ", h("strong", file.name)), button("파일 빼기", () => choose(null))]);
+  byId("chosen-file").hidden = !file;
+  markIfOutdated();
+}
+
+function markIfOutdated() {
+  byId("outdated")?.toggleAttribute("hidden", checked === (chosen ?? memo.value));
 }
 
 function reset(message = "", busy = false) {
@@ -121,33 +140,40 @@ function reset(message = "", busy = false) {
   byId("check-stop").hidden = !busy;
 }
 
-function request(file) {
+async function request(file) {
   const fields = { as_of: asOf(), user_id: userId() };
   if (!file) return ["check", { text: memo.value, ...fields }];
   if (file.size > session.info?.max_upload_bytes) {
     throw new Problem({ code: "too_large", detail: `${file.name}: ${byId("upload-limit").textContent}` });
   }
+  // A browser will not read a file that was saved again after it was chosen.
+  await file.arrayBuffer().catch(() => {
+    throw new Problem({ code: "invalid", detail: `${file.name}: 파일이 바뀌었거나 옮겨졌습니다. 다시 올려 주세요.` });
+  });
   const body = new FormData();
   for (const [name, value] of Object.entries({ file, ...fields })) if (value) body.append(name, value);
   return ["check/file", body];
 }
 
 async function check(file) {
+  choose(file);
   if (!file && !memo.value.trim()) return memo.focus();
+  checked = file ?? memo.value;
   const signal = nextSignal();
   reset("원문과 대조하는 중입니다", true);
   try {
-    const [path, body] = request(file);
+    const [path, body] = await request(file);
     const reply = await call(path, { body, signal });
+    keepDay(reply);
     reset();
     const result = fill(byId("check-result"), report(reply, file?.name));
+    markIfOutdated();
     Object.assign(result.firstElementChild, { tabIndex: -1 }).focus({ preventScroll: true });
     result.scrollIntoView();
   } catch (error) {
     if (signal.aborted) return;
     reset();
-    const advice = file && error.code === "invalid" && h("p.quiet", UNREADABLE);
-    fill(byId("check-result"), failure(error, () => check(file)), advice);
+    fill(byId("check-result"), failure(error, () => check(chosen)));
   }
 }
 
@@ -170,7 +196,7 @@ function acceptDrops() {
 export function startCheck() {
   form.onsubmit = (event) => {
     event.preventDefault();
-    check();
+    check(chosen);
   };
   byId("choose-file").onclick = () => chooser.click();
   chooser.onchange = () => {
@@ -183,8 +209,10 @@ export function startCheck() {
     memo.dispatchEvent(new Event("input"));
     memo.focus();
   };
-  // The example must never overwrite what someone has pasted.
-  memo.oninput = () => (byId("memo-example").hidden = memo.value !== "");
+  memo.oninput = () => {
+    byId("memo-example").hidden = memo.value !== ""; // it must never overwrite what someone has pasted
+    choose(null);
+  };
   byId("check-stop").onclick = () => {
     nextSignal();
     reset("점검을 중단했습니다.");

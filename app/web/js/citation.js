@@ -16,11 +16,9 @@ export const citationText = (citation) =>
   [
     `${citationName(citation)} ${citation.title}`,
     citation.statement && `→ ${citation.statement}`,
-    citation.lead_in,
-    citation.quote,
-    ...citation.exceptions,
+    (citation.passages ?? [citation.lead_in, citation.quote, ...citation.exceptions]).filter(Boolean).join("\n…\n"),
     ...citation.notices.map((notice) => `※ ${notice}`),
-    dotted(citation.authority_label, citation.version, readable(citation.url)),
+    dotted(citation.supplements && "위임받은 조문", citation.authority_label, caseLine(citation.case) || citation.version, readable(citation.url)),
   ]
     .filter(Boolean)
     .join("\n");

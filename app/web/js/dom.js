@@ -50,7 +50,7 @@ const FAILURES = {
 
 export function failure(error, retry) {
   const hopeless = ["invalid", "too_large", "not_found"].includes(error.code);
-  return h(
+  const card = h(
     "div.card.failure.bad",
     { role: "alert" },
     h("h2", FAILURES[error.code] ?? "요청을 처리하지 못했습니다"),
@@ -58,6 +58,8 @@ export function failure(error, retry) {
     h("p.quiet", error.message),
     retry && !hopeless && button("다시 시도", retry),
   );
+  if (retry && error.code === "unauthorized") addEventListener("connected", () => card.isConnected && retry(), { once: true });
+  return card;
 }
 
 /** Returns a function that gives a fresh abort signal, and aborts the one it gave before. */
@@ -85,9 +87,14 @@ export const reporting = (outcome, done, work) => async () => {
   }
 };
 
-export async function copyText(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // An intranet page on plain HTTP has no clipboard API.
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Not through the clipboard API, which an intranet page on plain HTTP does not have. */
+export function copyText(text) {
   const put = (event) => {
     event.clipboardData.setData("text/plain", text);
     event.preventDefault();

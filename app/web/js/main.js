@@ -18,6 +18,14 @@ function showView(event) {
   dispatchEvent(new Event("view"));
 }
 
+/** A double-click is one click, but on the buttons that are there to be pressed again and again. */
+function dropSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button:not(.repeats)")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", dropSecondClick, { capture: true });
 startProvision();
 startAsk();
 startCheck();

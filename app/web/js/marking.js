@@ -2,7 +2,7 @@
 
 import { button, groupBy, h } from "./dom.js";
 
-const SEVERITY = ["info", "good", "neutral", "caution", "bad"];
+export const SEVERITY = ["info", "good", "neutral", "caution", "bad"];
 
 /** For each character, the span that covers it; where spans overlap, the most severe. */
 function coverage(spans, length) {
@@ -12,7 +12,7 @@ function coverage(spans, length) {
   return covering;
 }
 
-/** Spans are `{start, end, tone, label, title, reveal}`. One with a label gets a flag after it. */
+/** Spans are `{start, end, tone, label, title, reveal}`. One with a label gets a flag after it, kept as its `mark`. */
 export function markedText(text, claims, citations) {
   // The server counts code points. A string's own indices count UTF-16 units.
   const characters = Array.from(text);
@@ -33,7 +33,7 @@ export function markedText(text, claims, citations) {
     if (continues && !flagsAt.has(end) && end < characters.length) continue;
     const words = characters.slice(start, end).join("");
     pieces.push(wrap("claim", claimAt[start], wrap("cited", citationAt[start], words)));
-    pieces.push(flagsAt.get(end)?.map((span) => button(span.label, span.reveal, `.flag.${span.tone}`)));
+    pieces.push(flagsAt.get(end)?.map((span) => (span.mark = button(span.label, span.reveal, `.flag.${span.tone}`))));
     start = end;
   }
   return h("div.card.wording.marked", { tabIndex: 0, role: "group", ariaLabel: "점검한 글" }, pieces);

@@ -11,40 +11,43 @@ const nextSignal = latestOnly();
 const trail = [];
 const firstChain = () => body.querySelector(".full-text ~ .chain");
 
-/** `runs` are the passages of the provision to highlight, the most important first. */
-export function openProvision(id, day, runs = []) {
+/** `runs` are the passages to highlight, the most important first; `pinpoint` is a 항 or 호 to go to. */
+export function openProvision(id, day, runs = [], pinpoint = "") {
   if (!drawer.open) trail.length = 0;
-  trail.push({ id, day, runs });
+  trail.push({ id, day, runs, pinpoint });
   show();
 }
 
-export const provisionLink = (label, id, day, runs) => button(label, () => openProvision(id, day, runs), ".link");
+export const provisionLink = (label, ...place) => button(label, () => openProvision(...place), ".link");
 export const idLink = (id, day) => provisionLink(id.replace("||", " "), id, day);
 
 export const caseLine = (summary) =>
   summary &&
-  dotted(summary.tribunal, summary.decided, summary.outcome, summary.compensation_ratio && `배상비율 ${summary.compensation_ratio}`);
+  dotted(summary.tribunal, summary.decided ?? "날짜 표시 없음", summary.outcome, summary.compensation_ratio && `배상비율 ${summary.compensation_ratio}`);
 
 /** The same words can recur in one article, so each run is sought nearest to the first. */
-function places(text, runs) {
-  const anchor = Math.max(0, text.indexOf(runs[0]));
+function places(text, runs, from) {
+  const anchor = Math.max(0, text.indexOf(runs[0], from));
   const found = runs.map((run) => {
     const starts = [text.lastIndexOf(run, anchor), text.indexOf(run, anchor)].filter((start) => start >= 0);
     const [start] = starts.sort((a, b) => Math.abs(a - anchor) - Math.abs(b - anchor));
     return { start, end: start + run.length, main: run === runs[0] };
   });
-  return found.filter(({ start }) => start !== undefined).sort((a, b) => a.start - b.start);
+  return found.filter(({ start }) => start !== undefined);
 }
 
-function highlighted(text, runs) {
-  const pieces = [];
-  let at = 0;
-  for (const { start, end, main } of places(text, runs)) {
-    if (end <= at) continue;
-    pieces.push(text.slice(at, start), h(main ? "mark.main" : "mark", text.slice(Math.max(at, start), end)));
-    at = end;
-  }
-  return [pieces, text.slice(at)];
+function highlighted(text, runs, spans = []) {
+  // The server counts code points. A string's own indices count UTF-16 units.
+  const index = (point) => Array.from(text).slice(0, point).join("").length;
+  const parts = spans.map(([start, end]) => ({ start: index(start), end: index(end) }));
+  const words = places(text, runs, parts[0]?.start);
+  const marks = [...words, ...parts.map((part) => ({ ...part, main: !words.length }))];
+  const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+  return cuts.slice(1).map((cut, at) => {
+    const piece = text.slice(cuts[at], cut);
+    const over = marks.filter(({ start, end }) => start < cut && cut <= end);
+    return over.length ? h(over.some(({ main }) => main) ? "mark.main" : "mark", piece) : piece;
+  });
 }
 
 function chain(links, total, day) {
@@ -52,7 +55,7 @@ function chain(links, total, day) {
   const item = (link) => {
     const name = link.label;
     const state = link.deleted ? ["삭제됨", "bad"] : !link.in_corpus && ["자료에 없음", "neutral"];
-    return h("li", link.in_corpus ? provisionLink(name, link.evidence_id, day) : name, " ", h("span.quiet", link.title), " ", state && badge(state));
+    return h("li", link.in_corpus ? provisionLink(name, link.evidence_id, day, [], link.pinpoint) : name, " ", h("span.quiet", link.title), " ", state && badge(state));
   };
   return [
     [...groups].map(([label, members]) => h("section.chain", h("h3", label), h("ul", members.map(item)))),
@@ -73,7 +76,7 @@ function page(provision, { day, runs }) {
     provision.notices.length > 0 && h("div", notes(provision.notices)),
     provision.successors.length > 0 &&
       h("section.chain", h("h3", "이어받은 조문"), h("ul", provision.successors.map((id) => h("li", idLink(id, day))))),
-    h("p.wording.full-text", highlighted(provision.text, runs)),
+    h("p.wording.full-text", highlighted(provision.text, runs, provision.spans)),
     chain(provision.references, provision.references_total, day),
     chain(provision.referenced_by, provision.referenced_by_total, day),
   ];
@@ -89,7 +92,7 @@ async function show() {
   if (drawer.open) body.focus();
   else drawer.showModal();
   try {
-    const provision = await call(`provisions/${encodeURIComponent(place.id)}`, { parameters: { as_of: place.day }, signal });
+    const provision = await call(`provisions/${encodeURIComponent(place.id)}`, { parameters: { as_of: place.day, pinpoint: place.pinpoint }, signal });
     fill(body, page(provision, place));
     byId("provision-name").textContent = `${provision.source_name} ${provision.citation_id}`;
     body.scrollTop = 0;
@@ -100,7 +103,7 @@ async function show() {
   } catch (error) {
     if (signal.aborted) return;
     const offer = (value) =>
-      error.rule?.startsWith("date.") ? provisionLink(`${value} 기준으로 보기`, place.id, value) : idLink(value, place.day);
+      error.rule?.startsWith("date.") ? provisionLink(`${value} 기준으로 보기`, place.id, value, [], place.pinpoint) : idLink(value, place.day);
     fill(body, failure(error, show), h("ul", error.suggestions?.map((value) => h("li", offer(value)))));
   }
 }

@@ -1,6 +1,6 @@
 // What every view shares: the server's facts, who is asking, and the day.
 
-import { call } from "./api.js";
+import { call, NO_DAY } from "./api.js";
 import { byId, failure, fill } from "./dom.js";
 
 export const session = { info: null };
@@ -11,12 +11,22 @@ const dialog = byId("identity");
 export const userId = () => sessionStorage.getItem("user-id") || null;
 
 /** Null for today, so that a tab left open overnight does not ask about yesterday's law. */
-export const asOf = () => (picker.value && picker.value !== session.info?.today ? picker.value : null);
+export function asOf() {
+  if (!picker.validity.valid) return session.info || picker.value || picker.validity.badInput ? NO_DAY : null;
+  return picker.value === session.info?.today ? null : picker.value;
+}
+
+/** Call before showing a reply. If it is for today and midnight has passed, the picker follows. */
+export function keepDay(reply) {
+  if (asOf() || !session.info || reply.as_of <= session.info.today) return;
+  picker.value = session.info.today = reply.as_of;
+  dayChanged();
+}
 
 function showDay() {
   const day = asOf();
   byId("date-notice").hidden = !day;
-  byId("date-notice").firstElementChild.textContent = `오늘이 아니라 ${day}에 시행 중인 문언을 기준으로 합니다.`;
+  byId("date-notice").firstElementChild.textContent = day === NO_DAY ? day : `오늘이 아니라 ${day}에 시행 중인 문언을 기준으로 합니다.`;
 }
 
 function dayChanged() {
@@ -37,7 +47,7 @@ async function connect() {
     const info = await call("info");
     const day = asOf();
     session.info = info;
-    picker.value = day ?? info.today;
+    if (!day) picker.value = info.today;
     byId("corpus-notice").hidden = !info.notices.length;
     byId("corpus-notice").textContent = info.notices.join(" ");
     fill(byId("server-state"));

@@ -3,7 +3,7 @@
 import { call, downloadCsv } from "./api.js";
 import { badge, button, byId, dotted, failure, fill, h, latestOnly, notes, officialLink } from "./dom.js";
 import { idLink, provisionLink } from "./provision.js";
-import { asOf, session } from "./session.js";
+import { asOf, keepDay, session } from "./session.js";
 
 const CHANGES = { added: ["신설", "good"], deleted: ["삭제", "bad"], amended: ["개정", "caution"] };
 const LINES_UNFOLDED = 6;
@@ -28,8 +28,8 @@ function summary(text, path, parameters, name) {
   return row;
 }
 
-const ruleLink = (rule, day) =>
-  provisionLink(`${rule.source_name} ${rule.citation_id} ${rule.pinpoint}`.trim(), rule.evidence_id, day);
+const ruleLink = (rule, day, words) =>
+  provisionLink(`${rule.source_name} ${rule.citation_id} ${rule.pinpoint}`.trim(), rule.evidence_id, day, words ? [words] : [], rule.pinpoint);
 
 function sourceRow(source) {
   const cell = (label, ...content) => h("td", h("span.label", label), content);
@@ -50,11 +50,11 @@ function sourceRow(source) {
 }
 
 function filterRows() {
-  const squeeze = (text) => text.normalize().replace(/\s/g, "").toLowerCase();
+  const squeeze = (text) => text.normalize().toLowerCase().replace(/[^\p{L}\p{N}]|ㆍ/gu, "");
   const wanted = squeeze(byId("source-filter").value);
   const rows = [...byId("source-list").querySelectorAll("tbody tr")];
   rows.forEach((row, index) => {
-    row.hidden = ![sources[index].name, ...sources[index].short_names].some((name) => squeeze(name).includes(wanted));
+    row.hidden = ![sources[index].name, ...sources[index].short_names, ...sources[index].aliases].some((name) => squeeze(name).includes(wanted));
   });
   byId("no-source")?.toggleAttribute("hidden", rows.some((row) => !row.hidden));
 }
@@ -76,6 +76,7 @@ function offerSources(day) {
 }
 
 function sourceTable(reply, parameters) {
+  keepDay(reply);
   sources = reply.sources;
   offerSources(reply.as_of);
   queueMicrotask(filterRows);
@@ -90,7 +91,7 @@ function sourceTable(reply, parameters) {
 
 function staleList({ citations, as_of: day }, parameters) {
   if (!citations.length) return h("p.quiet", "삭제되었거나 없는 조문을 인용한 규정이 없습니다.");
-  const items = citations.map(({ rule, message }) => h("li", ruleLink(rule, day), h("p.quiet", message)));
+  const items = citations.map(({ rule, text, message }) => h("li", ruleLink(rule, day, text), h("p.quiet", message)));
   return [
     summary(`삭제되었거나 없는 조문을 인용한 곳 ${citations.length}건`, "sources/stale", parameters, "고쳐야 할 인용"),
     h("details", { open: items.length <= 5 }, h("summary", "목록"), h("ul.rows", items)),

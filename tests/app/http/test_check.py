@@ -41,7 +41,7 @@ def test_an_upload_comes_back_with_the_text_that_its_spans_index(client, name, c
 @pytest.mark.parametrize(
     ("content", "form", "cause"),
     [
-        pytest.param(b"", {}, "empty", id="empty"),
+        pytest.param(b"", {}, "내용이 없습니다", id="empty"),
         pytest.param(b"%PDF-1.4 cut short", {}, "파일을 읽을 수 없습니다", id="damaged"),
         pytest.param("가".encode() * 200_001, {}, "200,000자", id="too long"),
         pytest.param(WRONG.encode(), {"asof": "2020-01-01"}, "asof", id="a misspelt field"),

@@ -9,17 +9,13 @@ from data.ingest.inputs import find_inputs
 from data.ingest.pipeline import ingest
 from data.parse.documents import Hints
 from tests.support import asking
+from tests.support.browser import ask
 from tests.support.model_server import Fault, ModelServer
 from tests.support.serving import sample_service, serving, settings_for, wait_until
 from workflow.question.wording import NOT_AN_APPROVAL
 
 LOSS = "고객의 손실을 보전해 줘도 되나요?"
 FEE = "예시 투자자 보호법 제10조제2항 판매수수료 한도는?"
-
-
-def ask(page, question):
-    page.get_by_role("textbox", name="질문").fill(question)
-    page.keyboard.press("Enter")
 
 
 def test_by_keyboard_from_a_question_to_the_provision_its_decree_and_back(visit, server):
