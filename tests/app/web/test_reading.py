@@ -41,7 +41,7 @@ def server(tmp_path_factory):
     (folder / "aliases.tsv").write_text("예시 투자자 보호법\t예투법\n", "utf-8")
     home = indexed_home(folder / "home")
     ingest_paths(home, folder / "rules.txt", folder / "decision.txt")
-    with serving(Service(settings_for(home, alias_file=folder / "aliases.tsv"))) as client:
+    with serving(Service(settings_for(home, aliases=folder / "aliases.tsv"))) as client:
         yield client
 
 
