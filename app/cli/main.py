@@ -86,11 +86,17 @@ def _suggest(error: Exception) -> None:
         tell("\n  ".join([heading, *values[:_MOST_SUGGESTED]]), "")
 
 
+def _skip_last_collection() -> None:
+    # Left uncollected, the triton of torch's CUDA build prints a page of nanobind leak warnings.
+    if "triton" not in sys.modules:
+        gc.freeze()
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 when the work failed, and with 2 when the command line is wrong."""
     # Imports and the index make many objects and little garbage: collect seldom, and not at exit.
     gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # CP949 lacks some of the law's punctuation
     try:

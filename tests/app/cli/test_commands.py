@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from importlib.util import find_spec
 
 import httpx
 import pytest
@@ -46,6 +47,12 @@ def test_the_first_run_answers_from_the_sample_and_says_it_is_fictional(tmp_path
         "준법감시인의 승인이 아닙니다",
     ):
         assert words(expected) in words(result.stdout)
+
+
+@pytest.mark.skipif(not find_spec("triton"), reason="triton comes with the CUDA build of torch")
+def test_a_command_that_loaded_triton_ends_without_leak_warnings():
+    code = "import triton; from app.cli.main import main; main(['--help'])"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
 
 
 @pytest.mark.parametrize("arguments", ["--help", "sources", "show 예시투자자보호법 8조"])

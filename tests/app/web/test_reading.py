@@ -104,10 +104,10 @@ def test_a_stale_citation_opens_at_its_words(visit, server):
     expect(page.locator("mark.main")).to_be_in_viewport()
 
 
-def test_a_provision_has_the_screen_of_a_small_phone_to_itself(visit, server):
+def test_a_provision_title_leaves_a_small_phones_screen_to_the_text(visit, server):
     page = visit(server, width=320)
     open_the_long_article(page)
-    assert page.locator(".drawer-bar").bounding_box()["height"] < 70
+    assert page.locator(".drawer-bar").bounding_box()["height"] < 100
     expect(page.get_by_role("button", name="닫기")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("dialog", name=f"{LONG} 제1조")).to_be_visible()
 

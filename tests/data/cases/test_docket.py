@@ -1,6 +1,11 @@
 from datetime import date
 
+import pytest
+from msgspec.structs import replace
+
 from data.cases.docket import settle
+from data.korean.dates import today
+from data.law.provision import Case
 from tests.support.cases import decision, judgment
 from tests.support.parsing import document_of
 
@@ -13,6 +18,22 @@ def test_copies_collapse_to_the_fullest():
     full = judgment("길게 살핀다. " * 30, court="별빛지방법원")
     (case,) = settled(full, judgment(court="별빛지법")).values()
     assert (case.text, case.valid_from) == (full.provisions[0].text, date(2030, 5, 6))
+
+
+@pytest.mark.parametrize(
+    ("number", "start"),
+    [
+        ("제2003-7호", date(2003, 12, 31)),
+        ("제99-7호", date(1999, 12, 31)),
+        ("제2099-7호", today()),
+        ("조정사례-0a1b", date(2020, 5, 6)),
+    ],
+)
+def test_an_undated_case_starts_no_earlier_than_it_can_have_been_out(number, start):
+    dated = judgment(decided="2020-05-06")
+    undated = replace(dated.provisions[0], citation_id=number, case=Case(tribunal="위원회"))
+    case = settled(dated, replace(dated, provisions=(undated,)))[number]
+    assert (case.valid_from, case.case.decided) == (start, None)
 
 
 def test_a_corrected_copy_replaces_the_earlier():
