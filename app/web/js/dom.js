@@ -93,8 +93,9 @@ export function saveFile(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Not through the clipboard API, which an intranet page on plain HTTP does not have. */
-export function copyText(text) {
+export async function copyText(text) {
+  if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) return;
+  // An intranet page on plain HTTP has no clipboard API.
   const put = (event) => {
     event.clipboardData.setData("text/plain", text);
     event.preventDefault();
