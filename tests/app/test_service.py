@@ -17,6 +17,7 @@ from tests.support.serving import indexed_home, sample_service, settings_for, wa
 QUESTION = QueryRequest(query="010-1234-5678 고객의 손실을 보전해 줘도 되나요?", user_id="e1234")
 
 
+@pytest.mark.slow
 async def test_replicas_share_one_postgres_log_so_feedback_may_reach_either(tmp_path):
     with postgres_server() as postgres:
         url = postgres.new_database()

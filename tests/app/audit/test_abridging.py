@@ -13,6 +13,7 @@ WRONG = "예시투자자보호법 제7조의 청약 철회 기간은 10일이다
 
 
 @pytest.mark.parametrize(("limit", "whole"), [(30_000, True), (8_000, False)])
+@pytest.mark.slow
 def test_a_long_check_is_recorded_within_the_limit(tmp_path, monkeypatch, limit, whole):
     monkeypatch.setattr("app.audit.abridging.MAX_CONTENT_BYTES", limit)
     service, text = sample_service(tmp_path), RIGHT * 29 + WRONG

@@ -17,7 +17,7 @@ def postgres():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def address(request, tmp_path):
     if request.param == "sqlite":
         return tmp_path / "new folder?" / "audit.sqlite3"

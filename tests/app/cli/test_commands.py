@@ -206,6 +206,7 @@ def test_prompts_are_not_pushed_without_a_host(junbeop):
     assert "LANGFUSE" in result.err
 
 
+@pytest.mark.slow
 def test_serve_answers_on_the_port_it_prints_and_stops_on_sigterm(tmp_path):
     sample_service(tmp_path)
     with subprocess.Popen(

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.serving import run_junbeop
 
+pytestmark = pytest.mark.slow
+
 ROWS = [
     {"query": "임의매매 해도 되나요?", "gold": ["예시 투자자 보호법||제9조"], "key": ["주문"]},
     {"query": "손실을 보전해 줘도 되나요?", "gold": ["예시투자자보호법||제1조"]},

@@ -132,6 +132,7 @@ def test_a_removed_source_stays_out_of_a_rebuild(command, home, files, web):
     assert (list(current(home).library.sources), web.requests) == (["가상증권윤리규정"], [])
 
 
+@pytest.mark.slow
 def test_the_script_is_the_command_even_on_a_cp949_console(tmp_path, home, files):
     rulebook(files, "임원‧직원 강령")
     ours = {name: value for name, value in os.environ.items() if name.startswith("JUNBEOP_")}
@@ -148,6 +149,7 @@ def test_the_script_is_the_command_even_on_a_cp949_console(tmp_path, home, files
 
 
 @pytest.mark.usefixtures("one_law")
+@pytest.mark.slow
 def test_with_no_path_the_manifest_is_fetched_once_and_again_on_refresh(command, home, web):
     assert command("ingest").code == 0
     web.pages[LAW_PAGE] = mirror_law(words="달빛도 지킨다.")

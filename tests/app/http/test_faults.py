@@ -83,6 +83,7 @@ def test_an_index_that_goes_away_is_503_and_never_no_grounds(tmp_path):
         assert client.get("/healthz").is_success
 
 
+@pytest.mark.slow
 def test_new_generations_are_picked_up_with_no_failed_or_mixed_up_reply(tmp_path):
     service = Service(settings_for(indexed_home(tmp_path / "home")))
     done = threading.Event()

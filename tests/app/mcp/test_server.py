@@ -3,6 +3,7 @@
 import json
 import sys
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 from app.mcp.server import server_for
@@ -19,6 +20,7 @@ from tests.support.serving import (
 MISSING = {"evidence_id": "예시투자자보호법||제99조"}
 
 
+@pytest.mark.slow
 async def test_a_real_client_over_stdio(tmp_path):
     home = indexed_home(tmp_path)
     command = StdioServerParameters(
