@@ -110,7 +110,7 @@ def test_a_follow_up_is_read_with_its_question_and_the_next_stands_alone(visit, 
 
 def test_a_decline_lists_the_nearest_provisions_as_no_answer(visit, server):
     page = visit(server)
-    ask(page, "고객에게 맛있는 김치찌개 끓이는 요령")
+    ask(page, "양도소득세 세율은 얼마인가요?")
     expect(page.locator(".verdict")).to_contain_text("근거를 찾지 못함")
     expect(page.locator("#evidence h2")).to_contain_text("답이 아닙니다")
     expect(page.locator(".citation")).to_have_count(0)
