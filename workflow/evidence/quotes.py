@@ -52,7 +52,7 @@ class Quote:
         return list(map(self.text, joined))
 
     def shows(self, clause: Clause) -> bool:
-        runs = filter(None, [self.lead_in, self.span])
+        runs = filter(None, [self.lead_in, self.span, *self.exceptions])
         return any(start < clause.end and clause.start < end for start, end in runs)
 
     def overlaps(self, other: "Quote") -> bool:

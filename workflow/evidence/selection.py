@@ -37,9 +37,11 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     best = list(islice(filter(reader.quote, hits), 1))
     if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
         best.insert(0, own[0])  # the firm's copy of a standard is the one that binds
-    law = _law_beside(searcher, hits) if best and best[0] in own else []
-    for hit in dict.fromkeys([*best, *own[:1], *law, *named]):
+    for hit in dict.fromkeys([*best, *own[:1], *named]):
         place(reader.quote(hit))
+    if best and best[0] in own and not reader.above(links[0].quote):
+        for hit in _law_beside(searcher, hits):
+            place(reader.quote(hit))
     for quoted in _for_each_question(searcher, inquiry, ranked) if hits else ():
         place(quoted)
     likely = [hit.evidence_id for hit in hits[:RUNNERS_UP] if hit.score >= hits[0].score - _NEAR]

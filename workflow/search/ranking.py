@@ -19,7 +19,7 @@ from workflow.search.tuning import Tuning
 _READINGS_KEPT = 4096
 # How many of each search's best provisions have their clauses weighed.
 _SHORTLIST = {Field.CLAUSE: 14, Field.WHOLE: 10, Field.PASSAGE: 8, Field.DENSE: 4, "draft": 6}
-_APART = 3  # and of the firm's own, or a named Act's
+_APART = 3  # and of the firm's own, of other new sources, and of a named Act's
 
 
 class Ranker:
@@ -36,11 +36,12 @@ class Ranker:
     def shortlist(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Hit]:
         names = inquiry.names
         kin = {key for lane in names.lanes for key in self.priors.kin(names.sources, lane)}
-        own = [hit for hit in hits if self.priors.of(hit.entry).authority is Authority.FIRM_RULE]
+        new = [hit for hit in hits if not self._tuning.knows(hit.entry.source)]
+        own = [hit for hit in new if self.priors.of(hit.entry).authority is Authority.FIRM_RULE]
         kept = [hit for hit in hits if hit.evidence_id in names.provisions or not hit.matches]
         for name, count in _SHORTLIST.items():
             kept += _leaders(hits, name, count + max(0, inquiry.depth - _SHORTLIST[Field.CLAUSE]))
-            for group in (own, [hit for hit in hits if hit.entry.source in kin]):
+            for group in (own, new, [hit for hit in hits if hit.entry.source in kin]):
                 kept += _leaders(group, name, _APART)
         return list(dict.fromkeys(kept))
 

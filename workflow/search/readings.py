@@ -20,13 +20,13 @@ _AUTHORITIES = (
     Authority.NOTICE,
     Authority.ASSOCIATION_RULE,
     Authority.ASSOCIATION_MODEL,
-    Authority.FIRM_RULE,
 )
 _DEFINES = re.compile(r"^.{0,12}?[\"“][^\"“”]{1,30}[\"”] ?(?:이란|란|이?라 ?함은)")
 
 
 class Reading(NamedTuple):
     provision: Provision
+    known: bool  # to training
     bags: Bags
     vectors: Floats  # a row for each clause
     form: Floats  # and its signals
@@ -38,8 +38,10 @@ def reading_of(body: Body, source: Source, matcher: Matcher, tuning: Tuning) -> 
     provision = body.provision
     bags = bags_of(provision, body.clause_terms)
     starts = [start for start, _ in body.spans]
+    known = tuning.knows(provision.source)
     whole = [
-        *(source.authority is authority for authority in _AUTHORITIES),
+        *(known and source.authority is authority for authority in _AUTHORITIES),
+        not known,
         provision.kind is Kind.ANNEX,
         provision.kind is Kind.ADDENDUM,
         "정의" in provision.title,
@@ -62,7 +64,13 @@ def reading_of(body: Body, source: Source, matcher: Matcher, tuning: Tuning) -> 
     defining = [defines(provision, path) for path in bags.paths]
     passages = [bisect_right(starts, path[-1].start) - 1 if path else 0 for path in bags.paths]
     return Reading(
-        provision, bags, bags.vectors(matcher), np.array(form, np.float32), defining, passages
+        provision,
+        known,
+        bags,
+        bags.vectors(matcher),
+        np.array(form, np.float32),
+        defining,
+        passages,
     )
 
 

@@ -43,11 +43,9 @@ def rule_signals(
     cosine = np.concatenate([each[places] for each, places in zip(cosines, chosen, strict=True)])
     peak = np.array([each.max() for each in cosines])
     mass = np.array([np.logaddexp.reduce(_SHARPNESS * each) for each in cosines]) / _SHARPNESS
-    # A firm's rules were never trained on, so their cosines compare only with each other.
-    own_rule = np.array([priors.of(hit.entry).authority is Authority.FIRM_RULE for hit in hits])
-    rival = np.where(
-        own_rule, peak.max(where=own_rule, initial=0), peak.max(where=~own_rule, initial=0)
-    )
+    # The cosines of sources that training never saw are lower, and compare only with each other.
+    new = np.array([not reading.known for reading in readings])
+    rival = np.where(new, peak.max(where=new, initial=0), peak.max(where=~new, initial=0))
     passage = np.array([hits[o].passages.get(readings[o].passages[c], 0) for o, c in pairs])
     of_hits = np.column_stack(
         [

@@ -44,7 +44,7 @@ class Network(Struct, dict=True):
 
 class Tuning(Struct, frozen=True, kw_only=True):
     sought: dict[int, list[float]] = {}  # a term's vote for each Sought; term 0 is the bias
-    asked: dict[str, int] = {}  # how many examples each provision, and each clause, decides
+    asked: dict[str, int] = {}  # how many examples each source, provision and clause decides
     rules: Network = msgspec.field(default_factory=Network)
     cases: Network = msgspec.field(default_factory=Network)
     companions: Network = msgspec.field(default_factory=Network)
@@ -52,6 +52,10 @@ class Tuning(Struct, frozen=True, kw_only=True):
     case_line: float = 0
     draft: float = 0  # the weight of a HyDE draft
     models: dict[str, float] = {}  # and of each reranker or embedder that has been calibrated
+
+    def knows(self, source: str) -> bool:
+        """A source that training never saw, such as a firm's own, must win by its words alone."""
+        return source in self.asked
 
     def seeks(self, terms: Iterable[int]) -> Floats:
         """The probability of each Sought."""

@@ -60,6 +60,7 @@ def learn(corpus: Corpus, examples: Sequence[Example]) -> tuple[Matcher, Tuning]
             )
         }
     )
+    asked.update({entry.source: 0 for entry in corpus.entries if not corpus.firm_of(entry.source)})
     tuning = Tuning(sought=fit_sought(examples), asked=dict(sorted(asked.items())))
     return train_matcher(corpus, rules), tuning
 
