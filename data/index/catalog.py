@@ -56,7 +56,7 @@ class Body(Struct, frozen=True):
 
     provision: Provision
     spans: list[tuple[int, int]]  # of its passages, in order
-    summaries: list[str] = []  # of a case, in everyday words: searched, never quoted
+    summaries: list[str] = []  # of a case, or inquiries on a rule: searched, never quoted
     clause_terms: bytes = b""  # of a rule
 
 

@@ -14,13 +14,14 @@ from data.index.terms import Lexicon, Terms, in_lane
 from data.law.provision import Kind, Provision
 from data.law.source import Lane
 from data.vocabulary.case_summaries import summaries_of
+from data.vocabulary.inquiries import inquiries_on
 from data.vocabulary.matcher import shipped_matcher
 
 # BM25's usual constants. Typical lengths, in morphemes, are fixed rather than measured, so that
 # adding one rulebook leaves every other vector as it is.
 _SATURATION = 1.2
 _LENGTH_WEIGHT = 0.75
-_RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80}
+_RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80, Field.SUMMARY: 30}
 _CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.SUMMARY: 45}
 
 
@@ -29,10 +30,14 @@ def body_of(provision: Provision, lexicon: Lexicon) -> tuple[Body, list[str]]:
     found = [] if provision.deleted else passages(provision)
     spans = [(passage.start, passage.end) for passage in found]
     terms = pack_terms(provision, lexicon) if found and provision.kind is not Kind.CASE else b""
-    body = Body(provision, spans, summaries_of(provision), terms)
+    body = Body(provision, spans, everyday_lines(provision), terms)
     if _parts(body) > MAX_PARTS:
         raise IngestError(f"{provision.evidence_id} is too long: over {MAX_PARTS} parts.")
     return body, [_with_headings(provision, passage) for passage in found]
+
+
+def everyday_lines(provision: Provision) -> list[str]:
+    return [] if provision.deleted else summaries_of(provision) or inquiries_on(provision)
 
 
 def ids_of(key: int, body: Body) -> range:
@@ -46,7 +51,8 @@ def _parts(body: Body) -> int:
 
 def whole_terms(body: Body, lexicon: Lexicon) -> Terms:
     provision = body.provision
-    return lexicon.terms("\n".join([provision.title, provision.text, *body.summaries]))
+    summaries = body.summaries if provision.kind is Kind.CASE else []
+    return lexicon.terms("\n".join([provision.title, provision.text, *summaries]))
 
 
 def points_of(

@@ -13,7 +13,7 @@ class Field(StrEnum):
 
     WHOLE = "whole"
     PASSAGE = "passage"
-    SUMMARY = "summary"  # of a case
+    SUMMARY = "summary"  # of a case, or an example inquiry on a rule
     CLAUSE = "clause"  # the matcher's
     DENSE = "dense"  # an embedder's, of a passage
 

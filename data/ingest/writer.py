@@ -12,7 +12,7 @@ from data.index.catalog import FORMAT, Catalog, Header, Record, record_points
 from data.index.embedding import Embedder
 from data.index.frequencies import Frequencies
 from data.index.generation import Generation
-from data.index.points import body_of, ids_of, points_of, whole_terms
+from data.index.points import body_of, everyday_lines, ids_of, points_of, whole_terms
 from data.index.store import Backend, Field, Point, Sparse
 from data.index.terms import Lexicon, in_lane
 from data.ingest.embeddings import Embeddings
@@ -40,7 +40,8 @@ class Writer:
         lexicon = Lexicon(partial(_remembered, self.memo, f"words:{self.recipe}"))
         distinct: set[str] = set()
         for provision in self.track(provisions, "Analysing words"):
-            distinct.update(words(" ".join([*provision.headings, provision.text])))
+            lines = [*provision.headings, provision.text, *everyday_lines(provision)]
+            distinct.update(words(" ".join(lines)))
         lexicon.learn(distinct)
         bodies = [body_of(each, lexicon) for each in self.track(provisions, "Cutting passages")]
 

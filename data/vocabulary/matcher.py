@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FILE = Path(__file__).with_name("matcher.npz")
+EXAMPLES = Path(__file__).with_name("examples")
 WIDTH = 256
 
 Floats = NDArray[np.float32]

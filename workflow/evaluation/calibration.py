@@ -12,14 +12,12 @@ from data.errors import ModelError
 from data.files import save
 from data.korean.dates import today
 from data.law.source import Lane
-from data.vocabulary.matcher import FILE, matcher_fingerprint
+from data.vocabulary.matcher import EXAMPLES, matcher_fingerprint
 from workflow.evaluation.rows import Question, read_rows
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.message import read_message
 from workflow.search.ranking import dense_signal, draft_signal
 from workflow.search.searcher import Searcher
-
-EXAMPLES = FILE.with_name("examples")
 
 _FEWEST = 50  # examples; with fewer, a weight would be noise
 _WEIGHTS = np.concatenate([[0], np.geomspace(0.02, 16, 60)])

@@ -40,6 +40,9 @@ _NOISE = re.compile(_EMOTICON)
 _QUESTION_ENDING = r"(?:나요|까요|[인한는은]가요|[합입됩습]니까)"
 _SENTENCE_END = re.compile(r"(?:(?<=[?!])|(?<=[가-힣][.])|(?<=[나까가]요)) +")
 _ASKS = re.compile(rf"(?:\?|{_QUESTION_ENDING}|는지|여부|죠|궁금\S*)[.!]*$")
+_FORMAL = re.compile(
+    r"^[□○◦]|지 ?여부|[가-힣 ]{20}여부" r"|[는인한은]지(?:요)? ?(?:$|[?.*(,]|및|아니면)"
+)
 
 
 class Message(NamedTuple):
@@ -58,6 +61,10 @@ class Message(NamedTuple):
             (s, _STORY if asked and n not in asked else 1) for n, s in enumerate(self.sentences)
         ]
         return [*parts, (self.earlier, _EARLIER)] if self.earlier else parts
+
+    @property
+    def formal(self) -> bool:
+        return bool(_FORMAL.search(self.text))
 
     def questions(self) -> list["Message"]:
         """Where it asks several things: each, as a follow-up to those before it."""

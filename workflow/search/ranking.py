@@ -18,7 +18,14 @@ from workflow.search.tuning import Tuning
 
 _READINGS_KEPT = 4096
 # How many of each search's best provisions have their clauses weighed.
-_SHORTLIST = {Field.CLAUSE: 14, Field.WHOLE: 10, Field.PASSAGE: 8, Field.DENSE: 4, "draft": 6}
+_SHORTLIST = {
+    Field.CLAUSE: 14,
+    Field.WHOLE: 10,
+    Field.PASSAGE: 8,
+    "votes": 12,
+    Field.DENSE: 4,
+    "draft": 6,
+}
 _APART = 3  # and of the firm's own, of other new sources, and of a named Act's
 
 

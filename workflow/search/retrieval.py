@@ -9,7 +9,7 @@ from data.law.reference import Relation
 from data.law.source import Lane
 from workflow.search.inquiry import Hit, Inquiry
 
-_LIMITS = {Field.WHOLE: 25, Field.PASSAGE: 50, Field.SUMMARY: 25, Field.CLAUSE: 60, Field.DENSE: 40}
+_LIMITS = {Field.WHOLE: 25, Field.PASSAGE: 50, Field.SUMMARY: 40, Field.CLAUSE: 60, Field.DENSE: 40}
 
 
 class Retriever:
@@ -43,6 +43,8 @@ class Retriever:
                     hit = hits[key] = Hit(entry, lane)
                 if field is Field.PASSAGE and not name:
                     hit.passages[part - 1] = score
+                elif field is Field.SUMMARY:
+                    hit.matches["votes"] = hit.matches.get("votes", 0) + score
                 hit.matches.setdefault(name or field, score)
 
     def fetch_named(self, hits: dict[int, Hit], lane: Lane, inquiry: Inquiry) -> None:

@@ -20,6 +20,7 @@ from data.vocabulary.matcher import Matcher, shipped_matcher
 from workflow.replies import Part, SearchReply, SearchResult
 from workflow.search.coverage import Coverage
 from workflow.search.excerpts import for_reranker, snippet
+from workflow.search.formal import reorder
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.message import Message, read_message
 from workflow.search.named import read_names, without_citations
@@ -142,6 +143,8 @@ class Searcher:
         """New hits, best first. A draft or a model may reorder them, but leaves their odds."""
         rules = self.ranker.rules(inquiry, [hit for hit in hits if hit.lane is not Lane.CASES])
         cases = self.ranker.cases(inquiry, [hit for hit in hits if hit.lane is Lane.CASES])
+        if inquiry.message.formal:
+            reorder(inquiry, rules, self.ranker.priors, self.tuning)
         dense = self.model_weights.get(self.embedder.name, 0) if self.embedder else 0
         for group, sought in ((rules, 1 - inquiry.seeks_cases), (cases, inquiry.seeks_cases)):
             for hit, near in zip(group, dense_signal(group), strict=True):
@@ -216,7 +219,8 @@ class Searcher:
 def _vectors(inquiry: Inquiry, lane: Lane) -> dict[Field, Vector]:
     vectors: dict[Field, Vector] = {}
     if keywords := inquiry.wording.keywords:
-        fields = [Field.WHOLE, Field.PASSAGE, *([Field.SUMMARY] if lane is Lane.CASES else [])]
+        lines = lane is Lane.CASES or (lane is Lane.LAWS and inquiry.message.formal)
+        fields = [Field.WHOLE, Field.PASSAGE, *([Field.SUMMARY] if lines else [])]
         vectors |= dict.fromkeys(fields, as_vector(keywords, lane))
     if lane is not Lane.CASES and inquiry.wording.topics and inquiry.vector.any():
         vectors[Field.CLAUSE] = inquiry.vector.tolist()

@@ -15,7 +15,8 @@ from data.ingest.inputs import find_inputs
 from data.ingest.pipeline import ingest
 from data.law.source import Authority
 from data.parse.documents import Hints
-from workflow.evaluation.calibration import EXAMPLES, draft_weight, reranker_weight
+from data.vocabulary.matcher import EXAMPLES
+from workflow.evaluation.calibration import draft_weight, reranker_weight
 from workflow.search import tuning as shipped
 from workflow.search.reranker import DEFAULT_RERANKER, Reranker
 from workflow.training.corpus import Corpus

@@ -6,10 +6,9 @@ import pytest
 
 from data.law.source import Authority
 from data.parse.documents import Hints
-from data.vocabulary.matcher import unit
+from data.vocabulary.matcher import EXAMPLES, unit
 from tests.support.rulebooks import current, ingest_paths, rulebook
 from tests.support.shared import SHARED
-from workflow.evaluation.calibration import EXAMPLES
 from workflow.evaluation.rows import letters, read_rows
 from workflow.training.corpus import Corpus
 from workflow.training.embedding import train_matcher
