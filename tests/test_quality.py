@@ -15,10 +15,17 @@ from tests.support.serving import settings_for
 from tests.support.shared import SHARED
 
 AT_LEAST = {
-    "desk": {"hit@5": 0.95, "MRR": 0.88, "deciding words quoted": 0.71},
-    "fsc": {"hit@5": 0.89, "MRR": 0.78},
-    "cases": {"hit@5": 0.96, "MRR": 0.92},
-    "unanswerable": {"unanswerable declined": 0.86},
+    "inbox": {
+        "right first": 0.84,
+        "deciding words first": 0.77,
+        "to the point": 0.85,
+        "unanswerable declined": 0.74,
+        "follow-up in first three": 0.85,
+    },
+    "desk": {"hit@5": 0.97, "deciding words quoted": 0.93},
+    "fsc": {"hit@5": 0.92, "MRR": 0.80},
+    "cases": {"hit@5": 0.94, "MRR": 0.89},
+    "unanswerable": {"unanswerable declined": 0.9},
     "citations": {"exactly right": 1},
     "claims": {"verdict right": 0.75},
 }

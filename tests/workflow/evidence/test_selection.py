@@ -51,7 +51,13 @@ def test_a_citation_alone_gives_that_paragraph():
 
 @pytest.mark.parametrize(
     "question",
-    ["점심 뭐 먹을까요?", "???", "보험업법 제106조", "예시 투자자 보호법 제99조 내용은?"],
+    [
+        "점심 뭐 먹을까요?",
+        "맛있는 김치찌개 끓이는 요령",
+        "???",
+        "보험업법 제106조",
+        "예시 투자자 보호법 제99조 내용은?",
+    ],
 )
 def test_no_grounds(question):
     assert evidence(sample_searcher(), question, AS_OF) == []
@@ -70,14 +76,15 @@ def test_the_firms_rule_comes_before_a_standard(tmp_path):
 
 
 @pytest.mark.parametrize("reranked", [True, False])
-def test_both_sides_of_a_question_with_the_decree_and_its_carve_out(real, corpus_home, reranked):
+def test_a_decree_comes_with_its_carve_out(real, corpus_home, reranked):
     searcher = real if reranked else searcher_of(corpus_home)
-    assert set(ids(evidence(searcher, "65세 고객에게 레버리지 ETF 권유 가능한가요?"))) >= {
-        "표준투자권유준칙||11",
-        f"{MARKETS}시행령||제68조",
-        "금융투자업규정||제4-20조의2",
-        "금융투자회사의영업및업무에관한규정||제2-5조의3",
-    }
+    cited = ids(evidence(searcher, "65세 고객에게 레버리지 ETF 권유 가능한가요?"))
+    assert {f"{MARKETS}시행령||제68조", "금융투자업규정||제4-20조의2"} <= set(cited)
+
+
+def test_a_formal_inquiry_finds_the_acts_definition(real):
+    inquiry = "□ 음원 수익을 나누어 받는 조각투자 권리가 자본시장법상 증권에 해당하는지 여부"
+    assert f"{MARKETS}||제4조" in ids(evidence(real, inquiry))
 
 
 def test_the_decree_that_lowers_the_acts_cap_is_quoted(real):

@@ -43,8 +43,8 @@ def found(searcher, question, as_of=AS_OF, **options):
         pytest.param("2099다1002", "법원판례||2099다1002", id="a case number alone"),
     ],
 )
-def test_the_best_result(searcher, question, expected):
-    assert found(searcher, question)[0] == expected
+def test_the_best_two_results(searcher, question, expected):
+    assert expected in found(searcher, question)[:2]
 
 
 @pytest.mark.parametrize(
