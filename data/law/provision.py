@@ -7,6 +7,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from data.law.source import Edition, Source
+from data.law.table import Cell, Table
 
 ID_SEPARATOR = "||"
 
@@ -77,6 +78,7 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str  # whole and plain, heading included, one clause a line
     headings: tuple[str, ...] = ()  # the 편, 장, 절 and 관 above it
     clauses: tuple[Clause, ...] = ()
+    tables: tuple[Table, ...] = ()
     aliases: tuple[str, ...] = ()  # other spellings of citation_id, such as joined case numbers
     deleted: bool = False
     deleted_on: date | None = None  # as marked in the text: the day of promulgation
@@ -100,6 +102,16 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
             path = pending.pop()
             yield path
             pending.extend((*path, child) for child in reversed(path[-1].children))
+
+    def table_of(self, clause: Clause) -> Table | None:
+        """The table that a clause is a row of."""
+        span = clause.start, clause.end
+        return next((table for table in self.tables if span in table.rows), None)
+
+    def cells(self, clause: Clause) -> list[Cell]:
+        """Empty unless the clause is a row."""
+        table = self.table_of(clause)
+        return table.cells(self.text, (clause.start, clause.end)) if table else []
 
 
 def pinpoint(path: tuple[Clause, ...]) -> str:

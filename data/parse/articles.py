@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from data.korean.marks import without_marks
+from data.law.table import CELL_SEPARATOR
 from data.parse import heads
 from data.parse.heads import ArticleHead, Number
 from data.parse.markers import marker_of
-from data.readers.content import CELL_SEPARATOR
 
 _LOOK_AHEAD = 6
 _MAX_BARE_TITLE = 40

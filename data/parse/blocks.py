@@ -15,6 +15,8 @@ from data.law.provision import Kind, Provision
 from data.parse import heads
 from data.parse.clauses import lay_out
 from data.parse.markers import marker_of
+from data.parse.tables import is_unit_line
+from data.readers.tables import TableLine
 
 MAX_PROVISIONS = 20_000
 _MAX_DELETED_RANGE = 100
@@ -103,16 +105,17 @@ def _some(ids: list[str]) -> str:
 
 
 def _provisions(block: Block, source: str) -> Iterator[Provision]:
-    text, clauses = lay_out(block.heading, block.lines, run_in=_runs_in(block))
+    text, clauses, tables = lay_out(block.heading, block.lines, run_in=_runs_in(block))
     deletion = _deletion(block)
     provision = Provision(
         source=source,
         citation_id=block.citation_id,
         kind=block.kind,
-        title=block.title or (_annex_title(block) if block.kind is Kind.ANNEX else ""),
+        title=str(block.title) or (_annex_title(block) if block.kind is Kind.ANNEX else ""),
         text=text,
         headings=block.headings,
         clauses=clauses,
+        tables=tables,
         deleted=deletion is not None,
         deleted_on=first_date(deletion.partition("[시행일")[0]) if deletion else None,
         valid_from=block.valid_from,
@@ -141,7 +144,8 @@ def _deletion(block: Block) -> str | None:
 
 def _annex_title(block: Block) -> str:
     line = next((line for line in block.lines if not is_editorial(line)), "")
-    return line if len(line) <= _MAX_TITLE and not marker_of(line) else ""
+    is_title = not (marker_of(line) or is_unit_line(line) or isinstance(line, TableLine))
+    return line if is_title and len(line) <= _MAX_TITLE else ""
 
 
 def _lacks_subitems(provision: Provision) -> bool:

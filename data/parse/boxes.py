@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from data.parse.markers import Style, ends_verb, marker_of
 from data.parse.spacing import Spacer
-from data.readers.tables import MAX_COLUMNS, is_repeatable, row_lines
+from data.readers.tables import MAX_COLUMNS, Box, grid_lines
 from data.readers.text import width
 
 _EDGES = "│┃┌-╋║"
@@ -29,15 +30,31 @@ def is_drawn(line: str) -> bool:
 
 
 def rows_of(lines: Sequence[str], spacer: Spacer) -> Iterator[str]:
-    printed: set[_Cell] = set()
-    for cells in _rows(lines):
-        if any(cell.lines and cell not in printed for cell in cells):
-            shown = [
-                cell.lines if cell not in printed or is_repeatable(cell.lines) else []
-                for cell in cells
-            ]
-            yield from row_lines([list(map(spacer.join, _items(cell))) for cell in shown])
-        printed.update(cells)
+    tops = [index for index, line in enumerate(lines) if line.lstrip().startswith(("┌", "┏"))]
+    for top, bottom in pairwise(sorted({0, *tops, len(lines)})):
+        yield from _table(lines[top:bottom], spacer)
+
+
+def _table(lines: Sequence[str], spacer: Spacer) -> Iterator[str]:
+    """The row with the most cells says where the columns are."""
+    rows = [row for row in _rows(lines) if row]
+    lefts = [cell.left for cell in max(rows, key=len, default=[])]
+    boxes = {
+        cell: Box(list(map(spacer.join, _items(cell.lines))))
+        for cell in {cell for row in rows for cell in row}
+    }
+    return grid_lines([[boxes[cell] for cell in _spread(row, lefts)] for row in rows])
+
+
+def _spread(row: list[_Cell], lefts: list[int]) -> list[_Cell]:
+    if len(row) == len(lefts) or len(lefts) > MAX_COLUMNS:
+        return row
+    spread = row[:1]
+    for position, cell in enumerate(row[1:], 1):
+        free = range(len(spread), len(lefts) - (len(row) - position) + 1)
+        column = min((abs(lefts[index] - cell.left), index) for index in free)[1]
+        spread += [*spread[-1:] * (column - len(spread)), cell]
+    return spread + spread[-1:] * (len(lefts) - len(spread))
 
 
 def _items(lines: list[str]) -> list[list[str]]:

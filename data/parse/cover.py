@@ -7,12 +7,12 @@ from pathlib import PurePath
 from data.korean.dates import dates_in, first_date
 from data.korean.marks import without_marks
 from data.law.source import Edition, Source
+from data.law.table import CELL_SEPARATOR
 from data.law.text import clean
 from data.parse import heads
 from data.parse.legislation import official_source
 from data.parse.markers import marker_of
 from data.parse.reflow import tidy
-from data.readers.content import CELL_SEPARATOR
 
 _KIND_OF_DOCUMENT = (
     "규정|규칙|세칙|준칙|기준|규준|지침|요령|강령|약관|정관|내규|규약|방침|정책|수칙|절차|절차서|정책서|지침서|기준서|매뉴얼"

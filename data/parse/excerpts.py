@@ -6,6 +6,7 @@ from data.law.provision import Kind
 from data.parse.blocks import Block
 from data.parse.heads import division_rank, has_page_leader, is_sentence
 from data.readers.content import Content
+from data.readers.tables import TableLine
 
 _MAX_HEADING = 40
 _MAX_ID = 40
@@ -36,6 +37,7 @@ def _apparent_headings(content: Content) -> frozenset[int]:
         index
         for index, line in enumerate(lines[:-1])
         if len(line) <= _MAX_HEADING and not is_sentence(line) and not has_page_leader(line)
+        if not isinstance(line, TableLine)
         if line.startswith(_HEADING_SIGNS)
         or division_rank(line) is not None
         or (not content.pages and line[0].isalpha() and is_sentence(lines[index + 1]))

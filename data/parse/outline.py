@@ -14,6 +14,7 @@ from data.parse.bounds import is_contents_title, is_prose, main_text_end, main_t
 from data.parse.excerpts import excerpt_blocks
 from data.parse.sections import SectionHead, find_sections, section_block, with_dotted_chapters
 from data.readers.content import Content
+from data.readers.tables import TableLine
 
 _ROMAN_RANK = -1
 _SECTION_RANK = len(heads.DIVISIONS)
@@ -77,7 +78,7 @@ def _separated(content: Content) -> tuple[list[str], frozenset[int]]:
         parts = list(split_run_together(line, previous))
         if len(parts) > 1 and (head := heads.article_head(parts[-1])):
             previous = head.number
-        lines.extend(parts)
+        lines.extend(parts if parts[1:] and not isinstance(line, TableLine) else [line])
     return lines, frozenset(styled)
 
 

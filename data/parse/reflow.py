@@ -1,17 +1,22 @@
 """Turns what a reader gives into tidy paragraphs: wrapped lines joined, drawn tables as rows."""
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import groupby
+from operator import itemgetter
+from typing import Literal
 
 from msgspec.structs import replace
 
 from data.korean.marks import is_editorial
+from data.law.table import CELL_SEPARATOR
 from data.law.text import clean
 from data.parse import heads
 from data.parse.boxes import is_drawn, rows_of
 from data.parse.markers import Style, ends_verb, marker_of
 from data.parse.spacing import Spacer
-from data.readers.content import CELL_SEPARATOR, Content
+from data.readers.content import Content
+from data.readers.tables import TableLine, typed_lines
 
 # Full-width forms, and the brackets that 한글 keeps in the private use area.
 _PLAIN = dict(
@@ -38,15 +43,24 @@ def tidy(line: str) -> str:
 
 def reflow(content: Content, spacer: Spacer | None = None) -> Content:
     raw = [(index, part) for index, line in enumerate(content.lines) for part in _parts(line)]
-    spacer = spacer or Spacer(line for _, line in raw)
+    spacer = spacer or Spacer(line for _, line in raw if line.strip())
     paragraphs: list[tuple[int, list[str]]] = []
-    for drawn, group in groupby(raw, key=lambda entry: is_drawn(entry[1])):
-        entries = list(group)
-        if drawn:
-            rows = rows_of([line for _, line in entries], spacer)
-            paragraphs.extend((entries[0][0], [row]) for row in filter(None, map(tidy, rows)))
-        else:
+    for kind, group in groupby(
+        zip(raw, _kinds(line for _, line in raw), strict=True), itemgetter(1)
+    ):
+        entries = [entry for entry, _ in group]
+        lines = [line for _, line in entries]
+        if kind == "prose":
             paragraphs.extend(_paragraphs(entries, content))
+            continue
+        if kind != "read":
+            rows = (
+                rows_of([*filter(str.strip, lines)], spacer)
+                if kind == "drawn"
+                else typed_lines(lines)
+            )
+            entries = [(entries[0][0], row) for row in rows]
+        paragraphs.extend((index, [row]) for index, line in entries if (row := _tidy_row(line)))
     origins = [index for index, _ in paragraphs]
     return replace(
         content,
@@ -58,7 +72,27 @@ def reflow(content: Content, spacer: Spacer | None = None) -> Content:
 
 
 def _parts(line: str) -> list[str]:
-    return [part for part in clean(line).split("\n") if part.strip()]
+    return [line] if isinstance(line, TableLine) else clean(line).split("\n")
+
+
+def _kinds(lines: Iterable[str]) -> Iterator[str]:
+    """Blank lines may stand between those of a drawn table, but they end a typed one."""
+    kind = "prose"
+    for line in lines:
+        yield (kind := "drawn" if kind == "drawn" and not line.strip() else _kind(line))
+
+
+def _kind(line: str) -> Literal["read", "drawn", "typed", "prose"]:
+    if isinstance(line, TableLine):
+        return "read"
+    if is_drawn(line):
+        return "drawn"
+    return "typed" if CELL_SEPARATOR in line or line.lstrip().startswith("|") else "prose"
+
+
+def _tidy_row(line: str) -> str:
+    text = tidy(clean(line))
+    return TableLine(text, line.part) if isinstance(line, TableLine) else text
 
 
 def _paragraphs(entries: list[tuple[int, str]], content: Content) -> list[tuple[int, list[str]]]:
@@ -110,7 +144,7 @@ def _opens_part(line: str) -> bool:
 
 def _continues(above: str, line: str, subitem: int) -> bool:
     """Whether a line that follows a full one goes on with its paragraph."""
-    if CELL_SEPARATOR in above or CELL_SEPARATOR in line or heads.has_page_leader(above):
+    if heads.has_page_leader(above):
         return False
     finished = above.endswith((".", ">", "]"))
     if ends_verb(above, line) or (line.startswith("다.") and not finished and subitem != 2):

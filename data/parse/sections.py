@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from data.korean.marks import without_marks
 from data.law.provision import Kind
+from data.law.table import CELL_SEPARATOR
 from data.parse import heads
 from data.parse.blocks import Block
-from data.readers.content import CELL_SEPARATOR
 
 _SECTION = re.compile(
     r"(?P<path>\d{1,3}(?:[.-]\d{1,2}){0,6})(?:의(?P<branch>\d{1,2}))?(?P<dot>\.)?"

@@ -77,7 +77,8 @@ class Spacer:
             if left[-1].isalpha() and right[0].isalpha()
         ]
         keeps_words = len(gaps) >= _ENOUGH_BREAKS and gaps.count("") < _ERROR_RATE * len(gaps)
-        return list(map(" ".join if keeps_words else self.join, paragraphs))
+        join = " ".join if keeps_words else self.join
+        return [join(fragments) if fragments[1:] else fragments[0] for fragments in paragraphs]
 
     def join(self, fragments: Iterable[str]) -> str:
         pieces: list[str] = []

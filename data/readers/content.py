@@ -8,8 +8,6 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_UNPACKED_BYTES = 256 * 2**20
 MAX_CHARACTERS = 10_000_000
 
-CELL_SEPARATOR = " | "
-
 
 class Content(Struct):
     """A line is one paragraph or one table row, in reading order."""

@@ -8,7 +8,7 @@ from lxml import etree
 
 from data.readers.content import Content
 from data.readers.numbering import AutoNumbers, Level, whole_number
-from data.readers.tables import is_repeatable, row_lines
+from data.readers.tables import MAX_COLUMNS, Box, grid_lines
 from data.readers.xml import Element, read_xml
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -86,18 +86,19 @@ class _Reader:
                 yield from self.blocks(element)
 
     def _table(self, table: Element) -> Iterator[str]:
-        merged: dict[int, list[str]] = {}
+        grid: list[list[Box]] = []
         for row in _children(table, "tr"):
-            cells, column = [], 0
+            skipped = whole_number(_value(row, "trPr/gridBefore"), 0)
+            boxes = [Box(())] * min(skipped, MAX_COLUMNS)
             for cell in _children(row, "tc"):
-                lines = [line for line, _ in self.blocks(cell)]
-                if _value(cell, "tcPr/vMerge") in ("true", "continue"):
-                    lines = merged.get(column, []) + lines
-                else:
-                    merged[column] = lines if is_repeatable(lines) else []
-                cells.append(lines)
-                column += whole_number(_value(cell, "tcPr/gridSpan"), 1)
-            yield from row_lines(cells)
+                box, column = Box([line for line, _ in self.blocks(cell)]), len(boxes)
+                continues = _value(cell, "tcPr/vMerge") in ("true", "continue")
+                if continues and grid and column < len(grid[-1]) and not box.filled:
+                    box = grid[-1][column]
+                span = whole_number(_value(cell, "tcPr/gridSpan"), 1)
+                boxes += [box] * max(min(span, MAX_COLUMNS - column), 1)
+            grid.append(boxes)
+        return grid_lines(grid)
 
     def _paragraph(self, paragraph: Element) -> Iterator[tuple[str, str]]:
         style = self._styles.get(_value(paragraph, "pPr/pStyle"))

@@ -8,7 +8,7 @@ from lxml import etree
 from data.errors import UnreadableFileError
 from data.readers.content import Content
 from data.readers.numbering import whole_number
-from data.readers.tables import Cell, table_lines
+from data.readers.tables import Box, table_lines
 from data.readers.xml import Element
 
 _UNSEEN = re.compile("head|(?:no)?script|style|template|nav|footer|select|button|iframe|svg|del")
@@ -17,6 +17,7 @@ _BLOCK = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|div|figcaption|figure|form"
     "|h[1-6r]|header|li|main|[ou]l|p|pre|section|table|tbody|tfoot|thead|tr"
 )
+_ROW_GROUPS = ("thead", "tbody", "tfoot")
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _FOOTNOTE_MARK = re.compile(r"\s*주?\d{1,3}\)\s*")
 _HAS_LABEL = re.compile(r"\s*+(?:제 ?\d|[①-⑳]|\(?\w{1,2}[.)])")
@@ -98,8 +99,10 @@ def _is_heading(element: Element) -> bool:
 
 
 def _lines(element: Element) -> list[_Line]:
-    if len(element) and all(child.tag == "tr" for child in element):
-        return _table(list(element))
+    parts = [part for child in element for part in (child if child.tag in _ROW_GROUPS else [child])]
+    if element.tag == "table" and (rows := [part for part in parts if part.tag == "tr"]):
+        others = (line for part in parts if part.tag != "tr" for line in _lines(part))
+        return [*others, *_table(rows)]
     if element.tag == "tr":
         return _table([element])
     if element.tag == "pre":
@@ -122,11 +125,11 @@ def _lines(element: Element) -> list[_Line]:
 def _table(rows: list[Element]) -> list[_Line]:
     headings: set[str] = set()
 
-    def read(cell: Element) -> Cell:
+    def read(cell: Element) -> Box:
         lines = _lines(cell)
         headings.update(line for line, is_heading in lines if is_heading)
         spans = (whole_number(cell.get(name), 1) for name in ("rowspan", "colspan"))
-        return Cell([line for line, _ in lines], *spans)
+        return Box([line for line, _ in lines], *spans)
 
     return [(line, line in headings) for line in table_lines(map(read, row) for row in rows)]
 

@@ -12,7 +12,7 @@ from data.errors import UnreadableFileError
 from data.readers.content import Content
 from data.readers.hwp3_symbols import symbol_restorer
 from data.readers.hwp_container import HWP3_SIGNATURE, check_container, hwp3_body
-from data.readers.tables import Cell, table_lines
+from data.readers.tables import Box, table_lines
 
 _VIEWER_NOTICE = re.compile(r"상위\s*버전의\s*배포용\s*문서|전용\s*뷰어가\s*필요")
 # Hancom's fonts keep their brackets and bullets in private-use code points.
@@ -86,13 +86,11 @@ class _Reader:
     def _table(self, table: nodes.TableBlock) -> Iterator[str]:
         if table.caption_block:
             yield from self._lines(table.caption_block.blocks)
-        rows: list[list[Cell]] = [
+        rows: list[list[Box]] = [
             [] for _ in range(max((c.row + 1 for c in table.cells), default=0))
         ]
         for cell in sorted(table.cells, key=lambda cell: cell.col):
-            rows[cell.row].append(
-                Cell(list(self._lines(cell.blocks)), cell.row_span, cell.col_span)
-            )
+            rows[cell.row].append(Box(list(self._lines(cell.blocks)), cell.row_span, cell.col_span))
         yield from table_lines(rows)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from data.errors import UnreadableFileError
 from data.readers.content import Content
 from data.readers.numbering import AutoNumbers, Level, whole_number
-from data.readers.tables import Cell, table_lines
+from data.readers.tables import Box, table_lines
 from data.readers.xml import Element, read_xml
 
 _SECTION = re.compile(r"Contents/section(\d{1,4})\.xml")
@@ -70,10 +70,10 @@ class _Reader:
                 case name if name not in _UNSEEN:
                     yield from self._blocks(element)
 
-    def _cell(self, cell: Element) -> Cell:
+    def _cell(self, cell: Element) -> Box:
         span = next(cell.iterfind("{*}cellSpan"), cell)
         rows, columns = (whole_number(span.get(name), 1) for name in ("rowSpan", "colSpan"))
-        return Cell(list(self._blocks(cell)), rows, columns)
+        return Box(list(self._blocks(cell)), rows, columns)
 
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         """Its words, then the tables, boxes and notes that are anchored in it."""

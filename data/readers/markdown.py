@@ -11,7 +11,6 @@ import yaml
 
 from data.errors import UnreadableFileError
 from data.readers.content import Content
-from data.readers.tables import row_lines
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(?=[^\n:]{1,40}:)(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
 _HEADING = re.compile(r" {0,3}#{1,6}\s+")
@@ -42,12 +41,12 @@ def read_markdown(body: str) -> Content:
     headings = set()
     for line in body.split("\n"):
         if not line.strip() or _RULE.fullmatch(line):
+            if "|" not in line and lines and "|" in lines[-1]:
+                lines.append("")  # parts two tables
             continue
         if heading := _HEADING.match(line):
             headings.add(len(lines))
             line = line[heading.end() :].rstrip("# ")
         line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _BREAK.sub(" ", _QUOTE.sub("", line))))
-        if line.lstrip().startswith("|"):
-            line = " ".join(row_lines([[cell] for cell in line.split("|")]))
-        lines.append(_ESCAPE.sub(r"\1", _BULLETED_MARKER.sub("", line)))
+        lines.append(_ESCAPE.sub(r"\1", _BULLETED_MARKER.sub("", line).replace("\\|", "｜")))
     return Content(lines, headings=frozenset(headings))

@@ -70,8 +70,7 @@ def test_a_drawn_table_becomes_rows_with_its_cells_rejoined():
 │나. 늦은 경우   │300   │100   │
 └────────┴───┴───┘"""
     assert reflow(Content([table])).lines == [
-        "위반행위 | 과태료",
-        "위반행위 | 법인 | 개인",
+        "위반행위 | 과태료 › 법인 | 과태료 › 개인",
         "가. 기록을 남기지 않은 경우 | 1,000 | 500",
         "나. 늦은 경우 | 300 | 100",
     ]
