@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from data.parse.markers import Style, ends_verb, marker_of
-from data.parse.spacing import Spacer
+from data.readers.spacing import Spacer
 from data.readers.tables import MAX_COLUMNS, Box, grid_lines
 from data.readers.text import width
 

@@ -16,8 +16,8 @@ from data.parse.hints import Hints
 from data.parse.legislation import official_source
 from data.parse.outline import outline
 from data.parse.reflow import reflow, tidy
-from data.parse.spacing import Spacer
 from data.readers.content import Content
+from data.readers.spacing import Spacer
 from data.readers.text import at_margin
 from data.readers.xml import Element
 

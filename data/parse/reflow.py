@@ -14,8 +14,8 @@ from data.law.text import clean
 from data.parse import heads
 from data.parse.boxes import is_drawn, rows_of
 from data.parse.markers import Style, ends_verb, marker_of
-from data.parse.spacing import Spacer
 from data.readers.content import Content
+from data.readers.spacing import Spacer
 from data.readers.tables import TableLine, typed_lines
 
 # Full-width forms, and the brackets that 한글 keeps in the private use area.

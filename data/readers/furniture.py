@@ -8,8 +8,10 @@ PAGE_NUMBER = re.compile(
     r"[-–—] ?\d{1,4} ?[-–—]|(?:[Pp]age|페이지|p\.) ?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?"
 )
 _BARE_PAGE_NUMBER = re.compile(r"\d{1,4}(?: ?/ ?\d{1,4}| ?쪽)?")
-_DIGITS = re.compile(r"\d+")
-_CONTENT = re.compile(r"[①-⑳]|\d+\. \D|제 ?\d[\d-]* ?(?:조|$)|[\[<]? ?별 ?[표지]|부 ?칙")
+_MAY_COUNT_PAGES = re.compile(r"(?<![\d,])\d{1,4}+(?!,\d|%|(?!쪽|면|페이지)[가-힣])")
+_CONTENT = re.compile(
+    r"[①-⑳]|\d+\. \D|제 ?\d[\d-]* ?(?:조|$)|부 ?칙|(?:.{0,80}[\[<(【] ?)?별 ?[표지]"
+)
 _EDGE_LINES = 4
 _SHARE_OF_PAGES = 0.4  # odd and even pages may have different headers
 
@@ -43,4 +45,10 @@ def _may_run(line: str) -> bool:
 def _edge(page: Sequence[str], from_top: bool) -> list[tuple[int, str]]:
     filled = [index for index, line in enumerate(page) if line.strip()]
     nearest = filled[:_EDGE_LINES] if from_top else filled[::-1][:_EDGE_LINES]
-    return [(index, _DIGITS.sub("0", "".join(page[index].split()))) for index in nearest]
+    return [(index, _shape(page[index])) for index in nearest]
+
+
+def _shape(line: str) -> str:
+    """The line without what may be its page's number. Sentences that differ in figures differ."""
+    is_text = line.rstrip().endswith(("다.", ">"))
+    return "".join((line if is_text else _MAY_COUNT_PAGES.sub("0", line)).split())

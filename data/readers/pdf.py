@@ -1,10 +1,8 @@
-"""PDF, rebuilt into lines from the places of its characters.
-
-PDFium's own line breaks cannot be trusted: on files from 한글 it runs paragraphs together.
-"""
+"""PDF: its lines and ruled tables, without the furniture of its pages."""
 
 import re
 import threading
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,33 +13,28 @@ from pypdfium2 import raw
 from data.errors import UnreadableFileError
 from data.readers.content import MAX_CHARACTERS, Content
 from data.readers.furniture import PAGE_NUMBER, furniture
+from data.readers.grids import Grid, grids_of
+from data.readers.pdf_lines import Line, lines_of
+from data.readers.pdf_objects import prepare
+from data.readers.pdf_tables import RuledTable, ruled_lines
+from data.readers.spacing import Spacer
 
 MAX_PAGES = 2000
 _PDFIUM = threading.Lock()  # it is not thread-safe
-_SOFT_HYPHEN = 2
 _MIN_PAGE_TEXT = 40
-_ONE_WORD = re.compile(r"제\d|\d[편장절관조항호년월일개원만천백억세회명인시분차배주영등자]")
-
-
-@dataclass(slots=True)
-class _Line:
-    characters: list[str]
-    left: float
-    right: float
-    middle: float
-    height: float
-    first_word: float = 0  # its width
-
-    @property
-    def text(self) -> str:
-        return "".join(self.characters).strip()
+_MAX_HEADER_BOX = 200  # characters
+_ENDS_IN_A_VALUE = re.compile(r"[가-힣].* (?:[○◯●◎√]|\d[\d,.]*[천만억]* ?[원%]|\d+,\d{3})$")
 
 
 @dataclass(slots=True)
 class _Page:
-    lines: list[_Line]
+    items: list[Line | RuledTable]
     width: int
     is_picture: bool
+
+    @property
+    def lines(self) -> list[Line]:
+        return [item for item in self.items if isinstance(item, Line)]
 
 
 def read_pdf(content: bytes) -> Content:
@@ -52,27 +45,36 @@ def read_pdf(content: bytes) -> Content:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise UnreadableFileError("it is an encrypted PDF; save a copy without") from error
         raise UnreadableFileError("it is a damaged or incomplete PDF") from error
-    pictures = [str(number) for number, page in enumerate(pages, 1) if page.is_picture]
+    pictures = [number for number, page in enumerate(pages, 1) if page.is_picture]
     if 2 * len(pictures) > len(pages):
         raise UnreadableFileError("it is a scanned PDF, with no text; run OCR or use the original")
     _check_legible(pages)
     _drop_furniture(pages)
-    placed = [(number, line) for number, page in enumerate(pages, 1) for line in page.lines]
+    wrapped, placed = _wrapped(pages), list(_placed(pages))
+    unruled = [number for number, page in enumerate(pages, 1) if _has_unruled_table(page)]
+    remarks = {
+        "are pictures and were not read": pictures,
+        "have a table without rules, whose columns were not read": unruled,
+    }
     return Content(
-        [line.text for _, line in placed],
+        [line.text if isinstance(line, Line) else line for _, line in placed],
         pages=[number for number, _ in placed],
-        wrapped=_wrapped(pages),
-        remarks=(f"pages {', '.join(pictures[:20])} are pictures and were not read",)
-        if pictures
-        else (),
+        wrapped=frozenset(index for index, (_, line) in enumerate(placed) if line in wrapped),
+        remarks=tuple(
+            f"pages {', '.join(map(str, numbers[:20]))} {remark}"
+            for remark, numbers in remarks.items()
+            if numbers
+        ),
     )
 
 
 def _pages(document: pypdfium2.PdfDocument) -> list[_Page]:
     if len(document) > MAX_PAGES:
         raise UnreadableFileError(f"it has more than {MAX_PAGES:,} pages; split it")
-    pages, characters = [], 0
+    pages: list[_Page] = []
+    characters, before = 0, None
     for page in document:
+        grids = grids_of(prepare(page))
         with closing(page), closing(page.get_textpage()) as text:
             characters += text.count_chars()
             if characters > MAX_CHARACTERS:
@@ -80,47 +82,64 @@ def _pages(document: pypdfium2.PdfDocument) -> list[_Page]:
             is_picture = text.count_chars() < _MIN_PAGE_TEXT and any(
                 True for _ in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
             )
-            pages.append(_Page(_lines(text), round(page.get_width()), is_picture))
+            items = _items(text, grids, before)
+            pages.append(_Page(items, round(page.get_width()), is_picture))
+        before = next((item.grid for item in items[::-1] if isinstance(item, RuledTable)), None)
     return pages
 
 
-def _lines(text: pypdfium2.PdfTextPage) -> list[_Line]:
-    """In the order drawn, which keeps the words of a table's cell or of a column together."""
-    lines: list[_Line] = []
-    box, handle, spaced = raw.FS_RECTF(), text.raw, False
-    draws_spaces = False
-    for index in range(text.count_chars()):
-        code = raw.FPDFText_GetUnicode(handle, index)
-        character = "-" if code == _SOFT_HYPHEN else chr(code) if 0 < code < 0x110000 else "\ufffd"
-        if character.isspace():
-            guessed = raw.FPDFText_IsGenerated(handle, index) == 1
-            draws_spaces = draws_spaces or not guessed
-            padding = draws_spaces and guessed and _is_inside_a_word(text, index)
-            spaced = spaced or not (padding or character in "\r\n")
-            continue
-        raw.FPDFText_GetLooseCharBox(handle, index, box)
-        middle, height = (box.top + box.bottom) / 2, box.top - box.bottom
-        line = lines[-1] if lines else None
-        if line is None or abs(middle - line.middle) > 0.6 * max(height, line.height):
-            lines.append(line := _Line([], box.left, box.right, middle, height))
-        elif spaced or box.left - line.right > 0.3 * line.height:
-            line.characters.append(" ")
-            line.first_word = line.first_word or line.right - line.left
-        if height > line.height:
-            line.middle, line.height = middle, height
-        line.characters.append(character)
-        line.right, spaced = max(line.right, box.right), False
-    return lines
+def _items(
+    text: pypdfium2.PdfTextPage, grids: list[Grid], before: Grid | None
+) -> list[Line | RuledTable]:
+    """A table may be drawn at any time, so it goes after the nearest line above it."""
+    lines = lines_of(text, grids)
+    tables = [
+        RuledTable(grid, [line for line in lines if line.area and line.area.grid is grid])
+        for grid in grids
+    ]
+    if len(kept := [table.grid for table in tables if table.is_data(before)]) < len(grids):
+        return _items(text, kept, before)
+    items: list[Line | RuledTable] = [line for line in lines if not line.area]
+    for table in sorted(tables, key=lambda table: -table.middle):
+        left, right = table.grid.xs[0], table.grid.xs[-1]
+        above = [
+            (item.middle, index + 1)
+            for index, item in enumerate(items)
+            if item.middle > table.middle
+            and (isinstance(item, RuledTable) or (item.left < right and item.right > left - 60))
+        ]
+        items.insert(min(above, default=(0, 0))[1], table)
+    return items
 
 
-def _is_inside_a_word(text: pypdfium2.PdfTextPage, index: int) -> bool:
-    """Word processors leave a hair between 한글 and digits, which PDFium takes for a space."""
-    codes = (raw.FPDFText_GetUnicode(text.raw, index + step) for step in (-1, 1))
-    return bool(_ONE_WORD.fullmatch("".join(chr(min(code, 0x10FFFF)) for code in codes)))
+def _placed(pages: list[_Page]) -> Iterator[tuple[int, Line | str]]:
+    spacer = Spacer(item.text for page in pages for item in page.items)
+    runs: list[tuple[int, Line | list[RuledTable]]] = []
+    for number, page in enumerate(pages, 1):
+        for item in page.items:
+            last = runs[-1][1] if runs and item is page.items[0] else None
+            if isinstance(item, Line):
+                runs.append((number, item))
+            elif isinstance(last, list) and item.goes_on_from(last[0].grid):
+                last.append(item)
+            else:
+                runs.append((number, [item]))
+    for number, run in runs:
+        lines = [run] if isinstance(run, Line) else ruled_lines(run, spacer)
+        yield from ((number, line) for line in lines)
+
+
+def _has_unruled_table(page: _Page) -> bool:
+    return (
+        sum(
+            bool(line.wide_gaps and _ENDS_IN_A_VALUE.search(line.text[-80:])) for line in page.lines
+        )
+        > 1
+    )
 
 
 def _check_legible(pages: list[_Page]) -> None:
-    text = "".join(line.text for page in pages for line in page.lines)
+    text = "".join(item.text for page in pages for item in page.items)
     if not text:
         raise UnreadableFileError(
             "it is a PDF with no text; if scanned, run OCR or use the original"
@@ -132,21 +151,25 @@ def _check_legible(pages: list[_Page]) -> None:
 
 
 def _drop_furniture(pages: list[_Page]) -> None:
-    top_down = [sorted(page.lines, key=lambda line: -line.middle) for page in pages]
-    places = furniture([[line.text for line in lines] for lines in top_down])
+    top_down = [sorted(page.items, key=lambda item: -item.middle) for page in pages]
+    places = furniture([[item.text for item in items] for items in top_down])
     usual = {round(top_down[number][index].middle) for number, index in places if number}
     # A header may repeat the title, which stands at another height on the first page.
     dropped = {
-        id(line)
+        item
         for number, index in places
-        if round((line := top_down[number][index]).middle) in usual
-        or PAGE_NUMBER.fullmatch(line.text)
+        if len((item := top_down[number][index]).text) < _MAX_HEADER_BOX
+        and (round(item.middle) in usual or PAGE_NUMBER.fullmatch(item.text))
     }
+    body = [line.middle for page in pages for line in page.lines if line not in dropped]
+    low, high = min(body, default=0) - 1, max(body, default=0) + 1
+    # A sentence may also repeat by chance, unless it stands where the body never does.
+    dropped -= {item for item in dropped if item.text.endswith("다.") and low < item.middle < high}
     for page in pages:
-        page.lines = [line for line in page.lines if id(line) not in dropped]
+        page.items = [item for item in page.items if item not in dropped]
 
 
-def _wrapped(pages: list[_Page]) -> frozenset[int]:
+def _wrapped(pages: list[_Page]) -> set[Line]:
     """The lines that had no room left for the first word of the next."""
     edges: dict[int, list[float]] = {}
     for page in pages:
@@ -161,17 +184,15 @@ def _wrapped(pages: list[_Page]) -> frozenset[int]:
         for page in pages
         for line, margin in zip(page.lines, _margins(page, margins.get(page.width, 0)), strict=True)
     ]
-    return frozenset(
-        index
-        for index, ((line, margin), (below, _)) in enumerate(pairwise(placed))
-        if _is_full(line, below, margin)
-    )
+    return {
+        line for (line, margin), (below, _) in pairwise(placed) if _is_full(line, below, margin)
+    }
 
 
-def _is_full(line: _Line, below: _Line, margin: float) -> bool:
-    word = min(below.first_word or below.right - below.left, 12 * line.height)
+def _is_full(line: Line, below: Line, margin: float) -> bool:
     return (
-        line.right + word + line.height > margin
+        line.has_no_room_for(below, margin)
+        and not line.wide_gaps
         and line.right - line.left > 0.36 * margin
         and max(line.height, below.height) < 1.3 * min(line.height, below.height)
     )

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 
 from data.law.table import CELL_SEPARATOR, LEVEL_SEPARATOR, is_figure, is_mark
@@ -14,7 +15,9 @@ from data.law.text import clean
 
 MAX_COLUMNS = 60
 _LABEL = re.compile(r"\(?[\d의가-하]{1,4}[.)]|[^\w\s]|[①-⑳㉑-㉟]")
-_ITEM = re.compile(r"\(?(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)](?!\d)|[①-⑳]|[-ㆍ·•] ?\D")
+_ITEM = re.compile(
+    r"\(?(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)](?!\d)|[①-⑳]|[-ㆍ·•◦○] ?[^\d\s]"
+)
 _ARTICLE = re.compile(r"제 ?\d[\d-]* ?조(?:의 ?\d+)?(?: ?\([^()]*\))?$")
 _LETTER_SPACED = re.compile(r"(?<![가-힣])(?<![가-힣] )[가-힣](?: [가-힣])++(?! ?[가-힣])")
 _DITTO = re.compile(r"[〃\"”″]|상동|동상")
@@ -44,7 +47,7 @@ class TableLine(str):
         return line
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Box:
     """A cell as the file has it. In a grid, a merged one stands at each place that it covers."""
 
@@ -52,11 +55,11 @@ class Box:
     rows: int = 1
     columns: int = 1
 
-    @property
+    @cached_property
     def filled(self) -> list[str]:
         return [line for line in self.paragraphs if line.strip()]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return _one_line(self.paragraphs)
 
@@ -103,12 +106,15 @@ def grid_lines(grid: Sequence[Row], padded: bool = True) -> Iterator[str]:
     stop = len(rows)
     while stop > start and len(_distinct(rows[stop - 1])) == 1 and rows[stop - 1][0].filled:
         stop -= 1  # notes in a last, wide cell
-    corners = [row[0].text for row in rows]
+    texts = [[box.text for box in row] for row in rows]
     again = [
         index
         for index in range(start + 2, stop - 1)
-        if corners[index - 1] != corners[index] == corners[start] != ""
-        and len(_distinct(rows[index])) > 1
+        if texts[index] == texts[start]
+        or (
+            texts[index - 1][0] != texts[index][0] == texts[start][0] != ""
+            and any(texts[index][1:])
+        )
     ]
     for top, bottom in pairwise([0, start, *again, stop, len(rows)]):
         part = rows[top:bottom]
@@ -119,8 +125,12 @@ def grid_lines(grid: Sequence[Row], padded: bool = True) -> Iterator[str]:
             yield from (line for row in part for line in _layout_lines(row, printed))
 
 
+def opens_item(line: str) -> bool:
+    return bool(_ITEM.match(line))
+
+
 def _distinct(row: Row) -> list[Box]:
-    return [box for box in dict.fromkeys(row) if any(map(str.strip, box.paragraphs))]
+    return [box for box in dict.fromkeys(row) if box.filled]
 
 
 def _one_line(paragraphs: Iterable[str]) -> str:
