@@ -84,6 +84,7 @@ def _show_sources(reply: "SourcesReply") -> None:
         confirmed = plain(source.confirmed or "-", "yellow" if source.notices else "")
         grid.add_row(*map(plain, cells), confirmed)
     out.print(grid)
+    show_notices([source.notices[-1] for source in reply.sources if source.flawed])
     total = sum(source.provisions for source in reply.sources)
     out.print(
         plain(f"자료 {len(reply.sources)}개, 조문ㆍ사례 {total:,}건 ({reply.as_of} 기준)", "dim")

@@ -54,7 +54,7 @@ def decisions_in(content: Content, filename: str, in_case_lane: bool) -> Documen
         return judgment
     disputed = any(map(_DISPUTE.search, lines))
     cases = headers.split_cases(lines) if disputed else []
-    remarks = list(content.remarks)
+    remarks = [flaw.remark for flaw in content.flaws]
     if len(cases) > 1 and any(map(_is_decision, cases)):
         provisions = [_decision(case, None, remarks) for case in cases]
     elif disputed and _is_decision(lines):

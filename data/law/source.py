@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from data.law.flaws import Flaw
 from data.law.text import clean
 
 COURT_CASES = "법원판례"
@@ -66,6 +67,7 @@ class Source(Struct, frozen=True, kw_only=True, omit_defaults=True):
     short_names: tuple[str, ...] = ()
     url: str | None = None
     editions: tuple[Edition, ...] = ()  # in order of promulgation; empty for cases
+    flaws: tuple[Flaw, ...] = ()  # of its newest edition
 
     @property
     def key(self) -> str:

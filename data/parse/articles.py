@@ -17,7 +17,7 @@ _CAPTION = re.compile(r"\([가-힣][가-힣ㆍ·, ]{0,40}\)")
 _DIVISION_ABOVE_ARTICLE = re.compile(
     r"제\d+[장절관] (?!및|또는)[^.]{1,80}?조(?:의\d+)? ?\([^()]*\) "
 )
-_RUN_IN_HEAD = re.compile(r"(?<=[.>\]가-힣]) ?(?=제\d+(?:-\d+)?(?:조(?:의\d+)? ?\(|[장절관] ))")
+_RUN_IN_HEAD = re.compile(r"(?<=[.>\]가-힣]) ?(?=제\d+(?:-\d+)?(?:조(?:의\d+)? ?[( ]|[장절관] ))")
 
 
 def with_captions_in_place(lines: Sequence[str]) -> list[str]:
@@ -45,7 +45,8 @@ def split_run_together(line: str, previous: Number | None) -> Iterator[str]:
         )
         head = heads.article_head(after)
         closed = before.endswith(("다.", ">", "]")) or heads.division_rank(before) is not None
-        is_next = bool(head and head.sure and head.number.follows(previous))
+        is_heading = head and (head.sure or heads.is_bare_heading(after))
+        is_next = bool(head and is_heading and head.number.follows(previous))
         if closed and (is_next or _DIVISION_ABOVE_ARTICLE.match(after)):
             yield line[start : gap.start()]
             start, previous = gap.end(), head.number if head else previous

@@ -79,7 +79,7 @@ def provisions_of(blocks: Iterable[Block], source: str) -> tuple[list[Provision]
     """The provisions, each under an id of its own, and remarks for the ingest report."""
     provisions: list[Provision] = []
     seen: Counter[str] = Counter()
-    repeated, hollow = [], []
+    hollow = []
     for block in blocks:
         for provision in _provisions(block, source):
             if len(provisions) >= MAX_PROVISIONS:
@@ -87,17 +87,10 @@ def provisions_of(blocks: Iterable[Block], source: str) -> tuple[list[Provision]
             seen[provision.citation_id] += 1
             if (count := seen[provision.citation_id]) > 1:
                 provision = replace(provision, citation_id=f"{provision.citation_id}({count})")
-                if provision.kind in (Kind.ARTICLE, Kind.SECTION):
-                    repeated.append(provision.citation_id)
             if provision.kind is Kind.ARTICLE and _lacks_subitems(provision):
                 hollow.append(provision.citation_id)
             provisions.append(provision)
-    remarks = []
-    if repeated:
-        remarks.append(f"numbers used more than once, kept as {_some(repeated)}")
-    if hollow:
-        remarks.append(f'"다음 각 목" with no 목 after it in {_some(hollow)}')
-    return provisions, remarks
+    return provisions, [f'"다음 각 목" with no 목 after it in {_some(hollow)}'] if hollow else []
 
 
 def _some(ids: list[str]) -> str:

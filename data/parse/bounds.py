@@ -24,6 +24,25 @@ def is_contents_title(line: str) -> bool:
 
 
 def main_text_start(lines: Sequence[str]) -> int:
+    start = _after_contents(lines)
+    return start + _after_listed_articles(lines[start:])
+
+
+def _after_listed_articles(lines: Sequence[str]) -> int:
+    """However damaged contents are, they list articles with hardly a sentence, which come again."""
+    found = [(n, head.number) for n, line in enumerate(lines) if (head := heads.article_head(line))]
+    count = next((n for n, (_, number) in enumerate(found) if n and number <= found[0][1]), 0)
+    if count < 2:
+        return 0
+    listed, again = ({number for _, number in part} for part in (found[:count], found[count:]))
+    sentences = sum(map(_is_body, lines[found[0][0] : found[count - 1][0] + 1]))
+    restart = found[count][0]
+    is_addendum = heads.addendum_head(lines[restart - 1]) and sentences
+    is_listing = 4 * sentences < count < 2 * len(listed & again) and not is_addendum
+    return restart if is_listing else 0
+
+
+def _after_contents(lines: Sequence[str]) -> int:
     """Contents are numbered lines with no bodies, after which the numbering starts again."""
     start, announced, has_body = 0, False, False
     listed: list[str] = []

@@ -15,7 +15,7 @@ from data.parse.markers import marker_of
 from data.parse.reflow import tidy
 
 _KIND_OF_DOCUMENT = (
-    "규정|규칙|세칙|준칙|기준|규준|지침|요령|강령|약관|정관|내규|규약|방침|정책|수칙|절차|절차서|정책서|지침서|기준서|매뉴얼"
+    "규정|규칙|세칙|준칙|기준|규준|지침|요령|강령|약관|특약|정관|내규|규약|방침|정책|수칙|절차|절차서|정책서|지침서|기준서|매뉴얼"
     "|편람|가이드라인|가이드|해설서|계약서|표준안|방법서|헌장|법|법률|시행령"
 )
 _TITLE_END = re.compile(rf"(?:{_KIND_OF_DOCUMENT})$")
@@ -60,6 +60,13 @@ def title_of(front: Sequence[str], marked: str | None, filename: str) -> str:
     if candidates and candidates[0] == lines[0]:
         return candidates[0]
     return _bare(tidy(clean(PurePath(filename).stem).replace("_", " "))) or filename
+
+
+def standing_title(line: str) -> str | None:
+    """The line as a rulebook's title, if it could be nothing else. A contract may be a form."""
+    name = _bare(line)
+    is_title = _TITLE_END.search(name) and not name.endswith(("서", "법", "절차"))
+    return name if is_title and _may_be_title(name) and CELL_SEPARATOR not in line else None
 
 
 def _bare(line: str) -> str:

@@ -21,6 +21,7 @@ _RANGE_END = re.compile(rf"(?:[~∼～〜-]|부터|내지) ?{_NUMBER}(?: ?까지
 _PARTICLE = r"(?:에서|에도|에는|에|의|을|를|과|와|은|는|가|도|로|으로|부터|까지|및|내지|또는|중)"
 _CONTINUES_CITATION = re.compile(rf"{_PARTICLE}(?: |$)|[,ㆍ·」)~∼]|에 ?(?:따|의[하한해거])")
 _MAY_CONTINUE_CITATION = re.compile(r"제 ?\d+ ?[항호]|각 ?호|단서|본문|전단|후단|등[의에을 ]|규정")
+_BARE_TITLE = re.compile(r"[가-힣A-Za-z][가-힣A-Za-zㆍ·, ]{1,30}(?<![다,])")
 _DELETION = re.compile(r"[<(\[【〔〈] ?삭 ?제(?![가-힣])[^<>]{0,100}[>)\]】〕〉]|삭 ?제")
 _DELETION_DATE = re.compile(r"[<(\[] ?\d[^<>]{0,100}[>)\]]|[\d. ]+")
 
@@ -105,6 +106,13 @@ def article_head(line: str) -> ArticleHead | None:
         return None
     sure = bool(title) and not glued and not _MAY_CONTINUE_CITATION.match(rest)
     return ArticleHead(number, title, rest, sure)
+
+
+def is_bare_heading(line: str) -> bool:
+    """제5조 이자지급방법, with nothing after it."""
+    head = article_head(line)
+    name = without_marks(head.rest) if head and not head.title else ""
+    return bool(_BARE_TITLE.fullmatch(name)) and not _MAY_CONTINUE_CITATION.match(name)
 
 
 def _number(match: re.Match[str]) -> Number:

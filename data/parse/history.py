@@ -16,6 +16,8 @@ _HISTORY_ROW = re.compile(
     rf"[\[(]? ?(?:(?:[vV](?:er)?\.? ?|제 ?)?\d{{1,3}}(?:\.\d{{1,2}})?(?: ?[차판])?[ |]+)?{DATE}"
 )
 _PLANNED = re.compile("차기|다음 ?(?:개정|검토)|개정 ?예정")
+# 준법감시인 심사필 제7호 (2024.03.22) dates the review, not the text.
+_STAMP = re.compile(r"(?:심[사의] ?(?:필|번호|일)|확인필|유효 ?기간)(?:(?!제 ?정|개 ?정|시 ?행).)*")
 _SHORT_YEAR = re.compile(r"['‘’`](\d\d)(?= ?[.년] ?\d\d? ?[.월])")
 _TAKES_EFFECT = re.compile(
     rf"{DATE} ?[일.]?\)? ?(?:자로|로?부터|자|에)? ?(?:[가-힣]{{2}},? ?){{0,2}}?(?:시 ?행|적용|효력)"
@@ -33,7 +35,7 @@ _START_AFTER_DATE = re.compile(rf"{DATE}[일. ]{{0,3}}시 ?행")
 def edition_of(front: Sequence[str], blocks: Sequence[Block]) -> Edition:
     """The latest date in the history and the 부칙, and the day on which that text began."""
     cover = [
-        _full_years(line[:400])
+        _STAMP.sub("", _full_years(line[:400]))
         for line in front
         if not (heads.is_sentence(line) or _PLANNED.search(line))
     ]

@@ -73,7 +73,7 @@ def _separated(content: Content) -> tuple[list[str], frozenset[int]]:
             continue
         if index in content.headings:
             styled.add(len(lines))
-        if (head := heads.article_head(line)) and head.sure:
+        if (head := heads.article_head(line)) and (head.sure or heads.is_bare_heading(line)):
             previous = head.number
         parts = list(split_run_together(line, previous))
         if len(parts) > 1 and (head := heads.article_head(parts[-1])):

@@ -26,6 +26,12 @@ _PLAIN = dict(
         strict=True,
     )
 )
+_CIRCLED = [chr(ord("①") + index) for index in range(20)]
+_PLAIN |= {chr(0xF02B1 + index): circled for index, circled in enumerate(_CIRCLED)}
+# 글자 겹치기 prints a ring and a digit at one place.
+_RINGED = re.compile(
+    r"(?:^|(?<=\) )|(?<=다\. ))(?:[◯\u20dd] ?(1?[1-9]|[12]0)|(1?[1-9]|[12]0)[◯\u20dd])(?= )"
+)
 _ODD = re.compile(f"[{''.join(_PLAIN)}]")
 _WINGDINGS_DOT = re.compile(r"(?<=[가-힣]) ?[žŸ] ?(?=[가-힣])")
 _IMAGE = re.compile(r"<img [^<>]{0,500}>|</img>")
@@ -38,6 +44,8 @@ _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? (?!\d)")
 
 def tidy(line: str) -> str:
     line = _ODD.sub(lambda match: _PLAIN[match[0]], _IMAGE.sub("", line))
+    if "◯" in line or "\u20dd" in line:
+        line = _RINGED.sub(lambda ring: _CIRCLED[int(ring[1] or ring[2]) - 1], line)
     return " ".join(_WINGDINGS_DOT.sub("·", line).split())
 
 
@@ -97,18 +105,26 @@ def _tidy_row(line: str) -> str:
 
 def _paragraphs(entries: list[tuple[int, str]], content: Content) -> list[tuple[int, list[str]]]:
     paragraphs: list[tuple[int, list[str]]] = []
-    previous, subitem = None, 0
+    previous, subitem, article = None, 0, None
     for index, raw in entries:
         line = tidy(raw)
         if not line:
             continue
+        head = heads.article_head(line) if content.wrapped else None
+        is_next = bool(head and (article is None or head.number.follows(article)))
+        is_heading = is_next and index not in content.wrapped and heads.is_bare_heading(line)
         if paragraphs and (
             _is_cut_off(paragraphs[-1][1], line)
-            or (previous in content.wrapped and _continues(paragraphs[-1][1][-1], line, subitem))
+            or (
+                not is_heading
+                and previous in content.wrapped
+                and _continues(paragraphs[-1][1][-1], line, subitem)
+            )
         ):
             paragraphs[-1][1].append(line)
         else:
             paragraphs.append((index, [line]))
+            article = head.number if head else article
             if content.wrapped and (marker := marker_of(line)) and marker.style <= Style.SUBITEM:
                 subitem = marker.ordinal if marker.style is Style.SUBITEM else 0
         previous = index

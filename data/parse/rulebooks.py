@@ -1,13 +1,17 @@
 """A document that comes with no metadata: a rulebook, or a statute printed to a file."""
 
+from msgspec.structs import replace
+
 from data.law.provision import Document
 from data.law.source import Authority, Lane, Source
 from data.parse.assembly import assemble
 from data.parse.authorship import authority_of, firm_named, is_association_title
+from data.parse.bundles import rulebooks_in
 from data.parse.cover import printed_legislation, title_of
 from data.parse.hints import Hints
 from data.parse.history import edition_of
 from data.parse.outline import outline
+from data.parse.proofreading import proofread
 from data.readers.content import Content
 
 _OPENING_PROVISIONS = 3
@@ -22,6 +26,20 @@ _LANES = {
 
 
 def rulebook_from(content: Content, filename: str, hints: Hints) -> list[Document]:
+    first, *others = rulebooks_in(content)
+    documents = _rulebook(first, filename, hints)
+    for part in others:
+        # What the user says of the file's name and dates is said of its first rulebook.
+        name = hints.name and f"{hints.name} {part.title}"
+        documents += _rulebook(part, filename, replace(hints, name=name, edition=None))
+    if others:
+        names = ", ".join(dict.fromkeys(document.source.name for document in documents))
+        remark = f"it holds several rulebooks, each now a source: {names}"
+        documents[0] = replace(documents[0], remarks=(remark, *documents[0].remarks))
+    return documents
+
+
+def _rulebook(content: Content, filename: str, hints: Hints) -> list[Document]:
     found = outline(content)
     name = title_of(found.front, content.title, filename)
     source = printed_legislation(name, found.front)
@@ -38,4 +56,8 @@ def rulebook_from(content: Content, filename: str, hints: Hints) -> list[Documen
             authority = Authority.NOTICE
         edition = edition_of(found.front, found.blocks)
         source = Source(name=name, lane=lane, authority=authority, editions=(edition,))
-    return assemble(source, found.blocks, hints, (*content.remarks, *found.remarks))
+    documents = assemble(source, found.blocks, hints, found.remarks)
+    flaws = (*content.flaws, *proofread(documents, content.lines))
+    first = documents[0]
+    documents[0] = replace(first, remarks=(*first.remarks, *(flaw.remark for flaw in flaws)))
+    return [replace(each, source=replace(each.source, flaws=flaws)) for each in documents]

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from data.errors import UnreadableFileError
+from data.law.flaws import Flaw
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_UNPACKED_BYTES = 256 * 2**20
@@ -17,7 +18,7 @@ class Content(Struct):
     headings: frozenset[int] = frozenset()  # the lines that the file styles as headings
     wrapped: frozenset[int] = frozenset()  # the lines that run into the right margin
     title: str | None = None  # only where the file marks its title as such
-    remarks: tuple[str, ...] = ()  # for the ingest report
+    flaws: tuple[Flaw, ...] = ()
 
 
 def check_unpacked_size(size: int) -> None:

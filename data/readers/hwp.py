@@ -9,26 +9,28 @@ import rhwp
 from rhwp.ir import nodes
 
 from data.errors import UnreadableFileError
+from data.law.flaws import Sign, flaws_at
 from data.readers.content import Content
 from data.readers.hwp3_symbols import symbol_restorer
-from data.readers.hwp_container import HWP3_SIGNATURE, check_container, hwp3_body
+from data.readers.hwp_container import HWP3_SIGNATURE, check_container, hwp3_body, hwp5_streams
+from data.readers.hwp_records import Restorer
 from data.readers.tables import Box, table_lines
 
 _VIEWER_NOTICE = re.compile(r"상위\s*버전의\s*배포용\s*문서|전용\s*뷰어가\s*필요")
-# Hancom's fonts keep their brackets and bullets in private-use code points.
-_HANCOM_BRACKETS = str.maketrans("\U000f0852\U000f0853\U000f0854\U000f0855", "『』《》")
-_UNPRINTABLE = re.compile("[\ufffc\ue000-\uf8ff\U000f0000-\U0010ffff]")
-_AUTOMATIC_NUMBERS = (
-    "some paragraphs use HWP's automatic numbering, whose numbers cannot be read; "
-    "save the file as HWPX or PDF to keep them"
+# Of Hancom's private-use code points, `reflow` knows the brackets and the boxed numbers.
+_UNPRINTABLE = re.compile(
+    "(?![\U000f0852-\U000f0855\U000f02b1-\U000f02c4])[\ufffc\ue000-\uf8ff\U000f0000-\U0010ffff]"
 )
 
 
 def read_hwp(content: bytes) -> Content:
     check_container(content)
     document = _parse(content)
-    restore = symbol_restorer(hwp3_body(content)) if content.startswith(HWP3_SIGNATURE) else str
-    lines = list(_Reader(restore).with_notes(document))
+    if content.startswith(HWP3_SIGNATURE):
+        reader = _Reader(symbol_restorer(hwp3_body(content)), Restorer([]))
+    else:
+        reader = _Reader(str, Restorer(hwp5_streams(content)))
+    lines = list(reader.with_notes(document))
     words = "".join(lines).strip()
     if not words:
         raise UnreadableFileError("the HWP file holds no text, only pictures or drawings")
@@ -36,11 +38,7 @@ def read_hwp(content: bytes) -> Content:
         raise UnreadableFileError(
             "this 배포용 HWP file yields only the viewer's notice; print it to PDF and ingest that"
         )
-    numbered = any(
-        isinstance(block, nodes.ListItemBlock) and block.enumerated and block.text.strip()
-        for block in document.body
-    )
-    return Content(lines, remarks=(_AUTOMATIC_NUMBERS,) if numbered else ())
+    return Content(lines, flaws=flaws_at(Sign.UNNUMBERED, reader.unnumbered))
 
 
 def _parse(content: bytes) -> nodes.HwpDocument:
@@ -53,7 +51,9 @@ def _parse(content: bytes) -> nodes.HwpDocument:
 
 
 class _Reader:
-    def __init__(self, restore: Callable[[str], str]) -> None:
+    def __init__(self, restore: Callable[[str], str], restorer: Restorer) -> None:
+        self._restorer = restorer
+        self.unnumbered: list[str] = []
         self._restore = restore
 
     def with_notes(self, document: nodes.HwpDocument) -> Iterator[str]:
@@ -74,7 +74,7 @@ class _Reader:
         for block in blocks:
             match block:
                 case nodes.ParagraphBlock() | nodes.ListItemBlock():
-                    text = _UNPRINTABLE.sub("", block.text.translate(_HANCOM_BRACKETS))
+                    text = _UNPRINTABLE.sub("", self._whole(block))
                     yield from map(self._restore, text.split("\n"))
                 case nodes.TableBlock():
                     yield from self._table(block)
@@ -82,6 +82,12 @@ class _Reader:
                     yield " ".join((block.text_alt or block.script).split())
                 case nodes.PictureBlock() if block.caption:
                     yield from self._lines(block.caption.blocks)
+
+    def _whole(self, block: nodes.ParagraphBlock | nodes.ListItemBlock) -> str:
+        whole, words = self._restorer.whole(block.text), block.text.strip()
+        if words and not whole and isinstance(block, nodes.ListItemBlock) and block.enumerated:
+            self.unnumbered.append(f"“{words[:20]}”")
+        return whole if whole and words else block.text
 
     def _table(self, table: nodes.TableBlock) -> Iterator[str]:
         if table.caption_block:

@@ -6,6 +6,7 @@ rhwp inflates without a limit, and reads a truncated file as a shorter document 
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import chain, count, takewhile
 
 import olefile
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
@@ -72,6 +73,20 @@ def _check_hwp5(content: bytes) -> None:
                     stream = _unscrambled(stream)
                 body += _inflated_size(stream) if flags & _COMPRESSED else len(stream)
                 _check_body_size(body)
+
+
+def hwp5_streams(content: bytes) -> Iterator[bytes]:
+    """The records of DocInfo, then of each section, of a file that has passed `check_container`."""
+    with olefile.OleFileIO(BytesIO(content)) as ole:
+        flags = int.from_bytes(ole.openstream("FileHeader").read()[36:40], "little")
+        folder = "ViewText" if flags & _DISTRIBUTION else "BodyText"
+        sections = (f"{folder}/Section{number}" for number in count())
+        for path in takewhile(ole.exists, chain(["DocInfo"], sections)):
+            stream = ole.openstream(path).read()
+            stream = _unscrambled(stream) if path.startswith("ViewText") else stream
+            yield (
+                zlib.decompressobj(wbits=-15).decompress(stream) if flags & _COMPRESSED else stream
+            )
 
 
 def _check_body_size(size: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from data.errors import UnreadableFileError
 from data.readers.content import Content
-from data.readers.numbering import AutoNumbers, Level, whole_number
+from data.readers.numbering import AutoNumbers, Level, composed, whole_number
 from data.readers.tables import Box, table_lines
 from data.readers.xml import Element, read_xml
 
@@ -78,11 +78,24 @@ class _Reader:
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         """Its words, then the tables, boxes and notes that are anchored in it."""
         number = self._number(paragraph)
-        words = [word for text in paragraph.iterfind("{*}run/{*}t") for word in self._words(text)]
+        words = [word for part in paragraph.iterfind("{*}run/*") for word in self._words(part)]
         yield f"{number} {''.join(words)}".strip()
         yield from self._blocks(paragraph)
 
-    def _words(self, text: Element) -> Iterator[str]:
+    def _words(self, part: Element) -> Iterator[str]:
+        match _name(part):
+            case "t":
+                yield from self._text(part)
+            case _ if self._in_deletion:
+                pass
+            case "equation":
+                yield f" {' '.join(part.findtext('{*}script', '').split())} "
+            case "compose":
+                yield composed(part.get("composeText", ""))
+            case "dutmal":
+                yield part.findtext("{*}mainText", "")
+
+    def _text(self, text: Element) -> Iterator[str]:
         yield "" if self._in_deletion else text.text or ""
         for sign in text:
             if _name(sign) in ("deleteBegin", "deleteEnd"):

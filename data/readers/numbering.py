@@ -62,5 +62,11 @@ class AutoNumbers:
         return alphabet[count - 1] if 1 <= count <= len(alphabet) else str(count)
 
 
+def composed(characters: str) -> str:
+    """글자 겹치기 sets a number in a ring, which may be one of the characters."""
+    number = whole_number(characters.strip("◯○□ "), 0)
+    return _CIRCLED[number - 1] if 1 <= number <= len(_CIRCLED) else characters
+
+
 def whole_number(value: str | None, default: int) -> int:
     return int(value) if value and value.isdecimal() and len(value) < 7 else default

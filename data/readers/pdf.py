@@ -11,6 +11,7 @@ import pypdfium2  # type: ignore[import-untyped]
 from pypdfium2 import raw
 
 from data.errors import UnreadableFileError
+from data.law.flaws import Sign, flaws_at
 from data.readers.content import MAX_CHARACTERS, Content
 from data.readers.furniture import PAGE_NUMBER, furniture
 from data.readers.grids import Grid, grids_of
@@ -52,19 +53,11 @@ def read_pdf(content: bytes) -> Content:
     _drop_furniture(pages)
     wrapped, placed = _wrapped(pages), list(_placed(pages))
     unruled = [number for number, page in enumerate(pages, 1) if _has_unruled_table(page)]
-    remarks = {
-        "are pictures and were not read": pictures,
-        "have a table without rules, whose columns were not read": unruled,
-    }
     return Content(
         [line.text if isinstance(line, Line) else line for _, line in placed],
         pages=[number for number, _ in placed],
         wrapped=frozenset(index for index, (_, line) in enumerate(placed) if line in wrapped),
-        remarks=tuple(
-            f"pages {', '.join(map(str, numbers[:20]))} {remark}"
-            for remark, numbers in remarks.items()
-            if numbers
-        ),
+        flaws=(*flaws_at(Sign.PICTURES, pictures), *flaws_at(Sign.UNRULED, unruled)),
     )
 
 

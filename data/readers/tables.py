@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
 
-from data.law.table import CELL_SEPARATOR, LEVEL_SEPARATOR, is_figure, is_mark
+from data.law.table import CELL_SEPARATOR, LEVEL_SEPARATOR, is_figure, is_mark, split_row
 from data.law.text import clean
 
 MAX_COLUMNS = 60
@@ -119,7 +119,7 @@ def grid_lines(grid: Sequence[Row], padded: bool = True) -> Iterator[str]:
     for top, bottom in pairwise([0, start, *again, stop, len(rows)]):
         part = rows[top:bottom]
         if start <= top < stop and (levels := _heading_levels(part)):
-            yield from _data_lines(part[:levels], part[levels:])
+            yield from _with_groups(list(_data_lines(part[:levels], part[levels:])))
             printed.update(*part)
         else:
             yield from (line for row in part for line in _layout_lines(row, printed))
@@ -212,7 +212,7 @@ def _columns(headings: Sequence[Row]) -> list[str]:
     ]
 
 
-def _data_lines(headings: Sequence[Row], body: Sequence[Row]) -> Iterator[str]:
+def _data_lines(headings: Sequence[Row], body: Sequence[Row]) -> Iterator[TableLine]:
     columns = _columns(headings)
     whole = [row for row in body if len(row) == len(columns)]
     # A border that is a hair out of line makes a column in which nothing begins.
@@ -248,6 +248,29 @@ def _data_lines(headings: Sequence[Row], body: Sequence[Row]) -> Iterator[str]:
                 above = _with_repeats([*(box.text for box in stacked[:-1]), last], above)
                 yield _line(above, Part.ROW)
                 yield from (TableLine(line, Part.REST) for line in more)
+
+
+def _with_groups(lines: list[TableLine]) -> Iterator[str]:
+    """In a 전결표, a row with no mark may name the lesser items under it: `2) 복무`, `- 팀원`."""
+    rows = [split_row(line) if line.part is Part.ROW else [] for line in lines]
+    label = min((n for row in rows for n, cell in enumerate(row) if is_mark(cell)), default=0) - 1
+    groups: dict[str, str] = {}  # by the style of their numbers, the outermost first
+    left: list[str] = []
+    for line, row in zip(lines, rows, strict=True):
+        item = _ITEM.match(row[label]) if row and label >= 0 else None
+        if not item or row[:label] != left:
+            groups, left = {}, row[:label]
+        if not item:
+            yield line
+            continue
+        style = re.sub("[①-⑳]", "①", re.sub(r"\d+", "1", re.sub("[가-하]", "가", item[0])))
+        style = style if style.endswith((".", ")")) else style[0]
+        groups = dict(list(groups.items())[: [*groups, style].index(style)])
+        named = LEVEL_SEPARATOR.join([*filter(None, groups.values()), row[label]])
+        groups[style] = (
+            "" if any(map(is_mark, row)) or len(row[label]) > _MAX_REPEATED else row[label]
+        )
+        yield _line([*row[:label], named, *row[label + 1 :]], Part.ROW)
 
 
 def _is_one_cell(row: Row, columns: Sequence[str], index: int) -> bool:

@@ -93,6 +93,12 @@ def confirmed_on(source: Source) -> date | None:
     )
 
 
+def flaws(source: Source) -> list[str]:
+    found = ", ".join(flaw.label for flaw in source.flaws)
+    notice = f"「{source.name}」 파일은 온전하지 않을 수 있으니 원문과 대조하세요: {found}."
+    return [notice] if found else []
+
+
 def ageing(source: Source, day: date) -> str | None:
     """A warning once nobody has checked for amendments in a long while before `day`."""
     issued = [d for e in source.editions for d in (e.promulgated, e.effective) if d]

@@ -47,6 +47,7 @@ def standing(library: Library, evidence_id: str, as_of: date) -> Standing:
     else:
         told += notices.reversal(library, provision, as_of)
         told += notices.upcoming(library, provision, as_of)
+        told += notices.flaws(source)
         if source.lane != Lane.LAWS:
             told += notices.outdated_grounds(library, provision, as_of)
         if provision.valid_until is None and (old := notices.ageing(source, min(as_of, now))):

@@ -35,7 +35,7 @@ def hwpx(body, header=""):
 
 
 def pdf(*pages, trailer=""):
-    """A page is a list of lines or of (x, y, text); None is a picture. Each glyph is 10 pt wide."""
+    """Pages list lines, (x, y, text) and rules (x, y, x, y); None is a picture. Type is 10 pt."""
     font = (
         "<</Type/Font/Subtype/Type0/BaseFont/HYSMyeongJo-Medium/Encoding/UniKS-UCS2-H"
         "/DescendantFonts[<</Type/Font/Subtype/CIDFontType0/BaseFont/HYSMyeongJo-Medium"
@@ -72,5 +72,8 @@ def _drawing(page):
         for row, line in enumerate(page)
     ]
     return "\n".join(
-        f"BT /F 10 Tf {x} {y} Td <{text.encode('utf-16-be').hex()}> Tj ET" for x, y, text in placed
+        "{} {} m {} {} l S".format(*item)
+        if len(item) == 4
+        else f"BT /F 10 Tf {item[0]} {item[1]} Td <{item[2].encode('utf-16-be').hex()}> Tj ET"
+        for item in placed
     )

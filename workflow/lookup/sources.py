@@ -8,7 +8,7 @@ from data.citations.citer import Citer
 from data.korean.dates import today
 from data.law.library import Library
 from data.law.source import Authority, Lane, Source
-from data.versions.notices import ageing, confirmed_on
+from data.versions.notices import ageing, confirmed_on, flaws
 from data.versions.standing import UNDATED
 
 
@@ -34,6 +34,7 @@ class SourceSummary(BaseModel):
     confirmed: date | None = Field(description="When the text was last confirmed current")
     url: str | None
     notices: list[str]
+    flawed: bool = Field(False, description="Its file seems not to have been read whole")
 
 
 class SourcesReply(BaseModel):
@@ -75,5 +76,6 @@ def _summary(citer: Citer, source: Source, as_of: date) -> SourceSummary:
         effective_date=max((day for day in days if day <= as_of), default=None),
         confirmed=confirmed_on(source),
         url=source.url,
-        notices=notices,
+        notices=[*notices, *flaws(source)],
+        flawed=bool(source.flaws),
     )

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from data.law.provision import Provision
-from tests.support.office_files import docx, hwpx
-from tests.support.parsing import pinpoints, provisions_in
+from tests.support.office_files import docx, hwpx, pdf
+from tests.support.parsing import document_of, pinpoints, provisions_in
 
 OPENING = ["별빛증권 경비 규정", "제1조(한도) 한도는 별표 1과 같다.", "[별표 1] 한도"]
 # A cell is its text, or (text, rows, columns).
@@ -148,3 +148,46 @@ def test_any_merging_keeps_every_word_and_a_cell_for_each_column():
         assert all(text in annex.text for row in rows for text, _, _ in row), rows
         for row in rows_of(annex):
             assert all(annex.text[cell.start : cell.end] == cell.text for cell in row)
+
+
+def test_a_row_with_no_mark_names_the_items_under_it():
+    rows = ["1) 휴가 | |", "◦ 부서장 | | ○", "◦ 팀원 | ○ |", "2) 채용 | | ○"]
+    annex = typed("구분 | 업무 | 팀장 | 대표", *(f"인사 | {row}" for row in rows))
+    assert [row[1].text for row in rows_of(annex)][1:] == [
+        "1) 휴가 › ◦ 부서장",
+        "1) 휴가 › ◦ 팀원",
+        "2) 채용",
+    ]
+
+
+def ruled(top, rows, sides=True):
+    xs, ys = [50, 150, 250, 350], [top - 20 * row for row in range(len(rows) + 1)]
+    return [
+        *((x, ys[0], x, ys[-1]) for x in (xs if sides else xs[1:-1])),
+        *((xs[0], y, xs[-1], y) for y in ys),
+        *(
+            (x + 5, y - 14, text)
+            for y, row in zip(ys, rows, strict=False)
+            for x, text in zip(xs, row, strict=False)
+            if text
+        ),
+    ]
+
+
+@pytest.mark.parametrize("sides", [True, False])
+def test_a_ruled_table_runs_over_the_pages_of_a_pdf(sides):
+    first = ruled(400, [["업무", "팀장", "본부장"], ["광고", "", "○"]], sides)
+    second = [(50, 400, "비고: 끝"), *ruled(560, [["채용", "○", ""]], sides)]
+    annex = provisions_in(pdf([*OPENING, *first], second))["별표1"]
+    assert annex.text.splitlines()[1:] == [
+        "업무 | 팀장 | 본부장",
+        "광고 | | ○",
+        "채용 | ○ |",
+        "비고: 끝",
+    ]
+
+
+def test_a_pdf_table_without_rules_is_reported():
+    rows = [(50, 400, "광고"), (200, 400, "○"), (50, 380, "채용"), (300, 380, "○")]
+    (remark,) = document_of(pdf([*OPENING, *rows])).remarks
+    assert remark.startswith("pages 1 have a table without rules")
