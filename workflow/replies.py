@@ -18,6 +18,16 @@ class CaseSummary(BaseModel):
     compensation_ratio: str | None = Field(description="배상비율, where the decision states one")
 
 
+class QuotedTable(BaseModel):
+    """A quote that is rows of a table, cell by cell."""
+
+    above: str = Field(description="What leads in to the headings, such as the unit")
+    columns: list[str]
+    rows: list[list[str]]
+    marked: tuple[int, int] | None = Field(description="Row and column of the cell that answers")
+    reading: str | None = Field(description="That cell in words, with its headings and unit")
+
+
 class Citation(BaseModel):
     """The deciding words of one provision. Code supplies every field but `statement`."""
 
@@ -31,6 +41,7 @@ class Citation(BaseModel):
     lead_in: str | None = Field(description="The earlier run that gives the quote its meaning")
     exceptions: list[str] = Field(description="Further runs that limit the quote")
     passages: list[str] = Field([], description="All these runs in order, parted only at gaps")
+    table: QuotedTable | None = None
     statement: str | None = Field(None, description="The rule that the model chose, if any")
     authority: Authority
     authority_label: str

@@ -3,13 +3,15 @@
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.padding import Padding
 from rich.panel import Panel
+from rich.table import Table
 
 from app.cli.options import AsOf, Json, Lanes, Sample, open_service, operator, validated
 from app.cli.terminal import err, out, plain, print_json, show_indented, show_link, show_notices
 
 if TYPE_CHECKING:
-    from workflow.replies import Answer, Citation
+    from workflow.replies import Answer, Citation, QuotedTable
 
 _VERDICTS = {
     "allowed": ("허용", "green"),
@@ -76,8 +78,9 @@ def _show(answer: "Answer") -> None:
 def _show_citation(number: int, citation: "Citation") -> None:
     heading = f"[{number}] {citation.source_name} {citation.citation_id} {citation.pinpoint}"
     lines = [plain(f"→ {citation.statement}", "bold")] if citation.statement else []
-    lines += [plain(citation.lead_in, "dim")] if citation.lead_in else []
-    lines.append(plain(citation.quote))
+    lead_in = citation.table.above if citation.table else citation.lead_in
+    opening = lines + ([plain(lead_in, "dim")] if lead_in else [])
+    lines = [] if citation.table else [plain(citation.quote)]
     lines += [plain("[함께 볼 문언] ", "yellow") + plain(run) for run in citation.exceptions]
     facts = ["위임받은 조문"] if citation.supplements else []
     facts += [citation.authority_label, citation.version]
@@ -87,6 +90,24 @@ def _show_citation(number: int, citation: "Citation") -> None:
     lines.append(plain(" · ".join(facts), "dim"))
     out.print()
     out.print(plain(heading.rstrip(), "bold") + plain(f"  {citation.title}", "cyan"))
+    show_indented(opening, 4)
+    if citation.table:
+        _show_table(citation.table)
     show_indented(lines, 4)
     show_notices(citation.notices, indent=4)
     show_link(citation.url, indent=4)
+
+
+def _show_table(table: "QuotedTable") -> None:
+    """The cell has brackets as well as colour, which a pipe or a log loses."""
+    grid = Table()
+    for column in table.columns:
+        grid.add_column(plain(column), overflow="fold")
+    for row, cells in enumerate(table.rows):
+        grid.add_row(
+            *(
+                plain(f"[{text}]", "bold reverse") if (row, column) == table.marked else plain(text)
+                for column, text in enumerate(cells)
+            )
+        )
+    out.print(Padding.indent(grid, 4))

@@ -43,7 +43,8 @@ def take_in(
     times = {offer.holding.original.digest: offer.saved for offer in admitted} | ledger.saved
     saved = {digest: times[digest] for digest in paths if digest in times}
     superseded = {source: texts for source, texts in superseded.items() if texts}
-    after = Ledger(holdings, paths=paths, saved=saved, superseded=superseded)
+    trimmed = ledger.trimmed - {offer.holding.original.digest for offer in admitted}
+    after = Ledger(holdings, paths=paths, saved=saved, superseded=superseded, trimmed=trimmed)
     return after, {offer.holding.source for offer in admitted}
 
 
@@ -59,7 +60,8 @@ def _read(
         try:
             original, content = read_input(given)
             original = _as_told_before(original, told.get(original.digest, Hints()))
-            holdings = held.get(original) or _parse(given, original, content, originals, report)
+            whole = None if original.digest in ledger.trimmed else held.get(original)
+            holdings = whole or _parse(given, original, content, originals, report)
         except UnreadableFileError as error:
             report.failures.append(Note(legible(given.path), str(error)))
             continue

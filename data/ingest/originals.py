@@ -41,6 +41,7 @@ class Ledger(Struct, frozen=True):
     paths: dict[str, str] = {}  # where each original was read, by its digest
     saved: dict[str, float] = {}  # and its file's time, when it was first read
     superseded: dict[str, list[str]] = {}  # fingerprints of replaced texts, by source
+    trimmed: frozenset[str] = frozenset()  # digests of originals that had a source removed
 
     def by_source(self) -> dict[str, list[Holding]]:
         shelves: dict[str, list[Holding]] = {}

@@ -95,7 +95,9 @@ def remove_source(
         kept = [holding for holding in shop.ledger.holdings if holding.source != key]
         if len(kept) == len(shop.ledger.holdings):
             raise NotFoundError(f"No source is named {key}.")
-        shop.publish(replace(shop.ledger, holdings=kept), {key})
+        cut = {holding.original.digest for holding in shop.ledger.by_source()[key]}
+        trimmed = shop.ledger.trimmed | (cut & {holding.original.digest for holding in kept})
+        shop.publish(replace(shop.ledger, holdings=kept, trimmed=trimmed), {key})
 
 
 @dataclass(frozen=True)
@@ -159,15 +161,18 @@ def _workshop(
 
 
 def _reread(ledger: Ledger, originals: Originals) -> Ledger:
-    """A newer parser may name or date a stored document differently."""
+    """A newer parser may name or date a stored document differently, or find more in its file."""
     known = {(holding.original, holding.source) for holding in ledger.holdings}
+    taken = {holding.source for holding in ledger.holdings}
     holdings = []
     for original in dict.fromkeys(holding.original for holding in ledger.holdings):
         try:
             found = [holding_of(original, d) for d in originals.documents(original)]
         except IngestError:  # this run may bring the file again, or remove its source
             found = [holding for holding in ledger.holdings if holding.original == original]
-        holdings += [h for h in found if (original, h.source) in known] or found
+        new = set() if original.digest in ledger.trimmed else {h.source for h in found} - taken
+        holdings += [h for h in found if (original, h.source) in known or h.source in new] or found
+        taken |= new
     return replace(ledger, holdings=holdings)
 
 

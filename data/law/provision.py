@@ -1,5 +1,6 @@
 """A provision is one citable unit, as it read during one span of days."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from datetime import date
 from enum import StrEnum
@@ -106,7 +107,10 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def table_of(self, clause: Clause) -> Table | None:
         """The table that a clause is a row of."""
         span = clause.start, clause.end
-        return next((table for table in self.tables if span in table.rows), None)
+        if not (place := bisect(self.tables, span, key=lambda table: table.headings)):
+            return None
+        table = self.tables[place - 1]
+        return table if table.rows[bisect(table.rows, span) - 1] == span else None
 
     def cells(self, clause: Clause) -> list[Cell]:
         """Empty unless the clause is a row."""

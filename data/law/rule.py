@@ -18,6 +18,7 @@ from data.korean.penalties import PENALTY
 from data.korean.quantities import Bound
 from data.korean.sentences import Sentence, Span, sentences, within
 from data.law.provision import Clause, Provision
+from data.law.table import Table, with_unit
 
 Path = tuple[Clause, ...]
 
@@ -108,6 +109,7 @@ class Rule:
     term: Span | None = None  # what a definition defines
     delegates: tuple[Span, ...] = ()  # 대통령령으로 정하는 기간
     fills: Span | None = None  # in a decree: the quoted phrase of the statute that it fills in
+    column: Span | None = None  # in a table: the heading above its value
     path: Path = ()
 
     @property
@@ -149,12 +151,50 @@ def rules_of(provision: Provision) -> tuple[Rule, ...]:
         clause = path[-1]
         lead = leads.get(id(path[-2])) if len(path) > 1 else None
         found = read(provision.text, clause.start, clause.end, lead=lead, path=path)
+        if table := provision.table_of(clause):
+            found = list(_cells(provision, table, path, lead)) or found
         found = [_banned(rule) if bans else rule for rule in found]
         if found and clause.children:
             opens = (rule for rule in found if _OPENS_LIST.search(rule.words.text))
             leads[id(clause)] = next(opens, found[0])
         rules += found
     return tuple(_with_distant_exceptions(rules))
+
+
+def _cells(provision: Provision, table: Table, path: Path, lead: Rule | None) -> Iterator[Rule]:
+    """A row gives a rule for each value, which holds only under that value's headings."""
+    text, row = provision.text, path[-1]
+    cells, headings = provision.cells(row), table.cells(text, table.headings)
+
+    def span(start: int, end: int) -> Span:
+        return within(text, start, end).span()
+
+    names = [Condition(Proviso.IF, span(c.start, c.end)) for c in cells if c.text and not c.row]
+    for cell, heading in zip(cells, headings, strict=True):
+        if not cell.row or cell.is_blank:
+            continue
+        value, column = span(cell.start, cell.end), span(heading.start, heading.end)
+        named = " ".join([*cell.row, cell.column])
+        whole = replace(span(row.start, row.end), bare=f"{named} {cell.reading}")
+        own = read(text, cell.start, cell.end, path=path) or [Rule(value, value, path=path)]
+        for rule in own:
+            figures = rule.figures
+            if rule is own[0] and not rule.force:
+                stated = with_unit(rule.words.text, cell.unit)
+                figures = tuple(
+                    replace(each, quantity=replace(each.quantity, start=cell.start, end=cell.end))
+                    for each in figures_in(f"{named}은 {stated}")
+                    if each.quantity.start > len(named)
+                )
+            yield replace(
+                rule,
+                words=rule.words if rule.force or rule.sets_aside else whole,
+                who=column if cell.is_mark else rule.who,
+                conditions=(*names, Condition(Proviso.IF, column), *rule.conditions),
+                figures=figures,
+                lead=lead,
+                column=column,
+            )
 
 
 def rules_in(provision: Provision, start: int, end: int) -> list[Rule]:

@@ -12,7 +12,7 @@ LEVEL_SEPARATOR = " › "  # between a heading and the one under it: 전결권�
 UNIT = r"(?:[십백천]?[만억]|천)? ?원|(?:미 ?)?달러|US\$|USD|%|영업일|일|개월|년|명|회|배"
 
 _MARK = re.compile(r"[○◯〇●◎⊙OＯㅇ√✓✔]|전결")
-_BLANK = re.compile(r"[-–—－―×Xx]?|없음|불가|해당 ?없음")
+_BLANK = re.compile(r"[-–—－―×Xx]?|(?:해당|권한|할 수)? ?없음|불가")
 _FIGURE = re.compile(rf"\d[\d,.]* ?(?:{UNIT})?")
 _OWN_UNIT = re.compile(rf"[(\[] ?(?:단위 ?:? ?)?({UNIT}) ?[)\]]")
 _BARE_NUMBER = re.compile(

@@ -1,9 +1,11 @@
 """Finds the tables of a page, and their merged cells, from the rules drawn on it."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from data.readers.tables import MAX_COLUMNS
@@ -49,31 +51,31 @@ class Grid:
 
 def grids_of(rects: Sequence[Rect]) -> list[Grid]:
     """The smallest first, so that a table is found before the frame around it."""
-    level = _joined(_Rule((b + t) / 2, x, r) for x, b, r, t in rects if t - b <= THICKEST_RULE)
-    upright = _joined(_Rule((x + r) / 2, b, t) for x, b, r, t in rects if r - x <= THICKEST_RULE)
+    level = _joined([((b + t) / 2, x, r) for x, b, r, t in rects if t - b <= THICKEST_RULE])
+    upright = _joined([((x + r) / 2, b, t) for x, b, r, t in rects if r - x <= THICKEST_RULE])
     if max(len(level), len(upright)) > _MAX_RULES:
         return []
     found = [grid for group in _touching(level, upright) for grid in _grids(*group)]
     return sorted(found, key=lambda grid: grid.xs[-1] - grid.xs[0])
 
 
-def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
+def _joined(pieces: list[tuple[float, float, float]]) -> list[_Rule]:
     """Pieces in line with each other, such as dots and the sides of cells, make one rule."""
-    lanes: list[list[_Rule]] = []
-    for piece in sorted(pieces):
-        if not lanes or piece.at - lanes[-1][0].at > SLACK:
-            lanes.append([])
-        lanes[-1].append(piece)
+    pieces.sort(key=itemgetter(0))
     rules: list[_Rule] = []
-    for lane in lanes:
-        at, (_, start, end) = lane[len(lane) // 2].at, min(lane, key=lambda piece: piece.start)
-        for piece in sorted(lane, key=lambda piece: piece.start):
-            if piece.start > end + SLACK:
-                rules.append(_Rule(at, start, end))
-                start = piece.start
-            end = max(end, piece.end)
-        rules.append(_Rule(at, start, end))
-    return [rule for rule in rules if rule.end - rule.start >= _SHORTEST_RULE]
+    first = 0
+    while first < len(pieces):
+        stop = bisect(pieces, pieces[first][0] + SLACK, first, key=itemgetter(0))
+        at, lane = pieces[(first + stop) // 2][0], sorted(pieces[first:stop], key=itemgetter(1))
+        first, (_, start, end) = stop, lane[0]
+        for _, near, far in [*lane, (at, inf, inf)]:
+            if near > end + SLACK:
+                if end - start >= _SHORTEST_RULE:
+                    rules.append(_Rule(at, start, end))
+                start = near
+            if far > end:
+                end = far
+    return rules
 
 
 def _touching(level: list[_Rule], upright: list[_Rule]) -> list[tuple[set[_Rule], set[_Rule]]]:

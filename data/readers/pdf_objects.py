@@ -7,6 +7,7 @@ glyph that has the code and size of a close neighbour, even in another font. 한
 from collections.abc import Iterator
 from ctypes import c_float, c_int
 from itertools import pairwise, starmap
+from math import atan2, degrees
 from typing import Any
 
 import pypdfium2  # type: ignore[import-untyped]
@@ -18,25 +19,34 @@ _COMPARED = 7  # PDFium compares an object with the five before it
 _MAX_FORM_DEPTH = 8
 _MAX_SEGMENTS = 5000
 _SMALLEST_BOX = 12
+_SAMPLED = 40
 
 
 def prepare(page: pypdfium2.PdfPage) -> list[Rect]:
     """Changes the page in memory only, and gives its rules."""
     objects = [raw.FPDFPage_GetObject(page.raw, n) for n in range(raw.FPDFPage_CountObjects(page))]
-    if turn := page.get_rotation():
-        page.set_rotation(0)
-        width, height = page.get_size()
+    page.set_rotation(0)
+    if turn := _slant(objects):
+        width, height = page.get_mediabox()[2:]
         shift = {90: (0, width), 180: (width, height), 270: (height, 0)}[turn]
         upright = PdfMatrix().rotate(turn).translate(*shift).get()
         for item in objects:
             raw.FPDFPageObj_Transform(item, *upright)
         page.set_mediabox(0, 0, *((width, height) if turn == 180 else (height, width)))
-        page.set_cropbox(*page.get_mediabox())
     return list(_visit(objects, 0))
+
+
+def _slant(objects: list[Any]) -> int:
+    """In degrees. A wide table is often printed sideways, whichever way the page is shown."""
+    sample = objects[:: len(objects) // _SAMPLED + 1]
+    texts = (item for item in sample if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_TEXT)
+    turns = [round(degrees(atan2(each.b, each.a)) / 90) % 4 * 90 for each in map(_matrix, texts)]
+    return next((turn for turn in set(turns) if 3 * turns.count(turn) > 2 * len(turns)), 0)
 
 
 def _visit(objects: list[Any], depth: int) -> Iterator[Rect]:
     left, bottom, right, top, size = (c_float() for _ in range(5))
+    reach = [0.0]  # of the text so far
     for number, item in enumerate(objects):
         kind = raw.FPDFPageObj_GetType(item)
         raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
@@ -46,9 +56,11 @@ def _visit(objects: list[Any], depth: int) -> Iterator[Rect]:
                 raw.FPDFTextObj_SetTextRenderMode(item, raw.FPDF_TEXTRENDERMODE_STROKE)
                 raw.FPDFPageObj_SetStrokeWidth(item, 1)
                 raw.FPDFPageObj_Transform(item, 1, 0, 0, 1, 0, 0)
-            if width <= 3 * height or not height:
+            overlaps = left.value < max(reach[-2:])
+            reach.append(right.value)
+            if width < 0.01 or (overlaps and width <= 3 * height):
                 raw.FPDFTextObj_GetFontSize(item, size)
-                raw.FPDFTextObj_SetFontSize(item, size.value * (1 + number % _COMPARED / 1e5))
+                raw.FPDFTextObj_SetFontSize(item, size.value * (1 + (1 + number % _COMPARED) / 1e5))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             if min(width, height) <= THICKEST_RULE:
                 yield left.value, bottom.value, right.value, top.value

@@ -103,18 +103,15 @@ def grid_lines(grid: Sequence[Row], padded: bool = True) -> Iterator[str]:
         rows = [[*row, *[Box(())] * (width - len(row))] for row in rows]
     printed: set[Box] = set()
     start = next((n for n, row in enumerate(rows) if len(_distinct(row)) > 1), len(rows))
+    rows[start:] = _without_repeated_headings(rows[start:])
     stop = len(rows)
     while stop > start and len(_distinct(rows[stop - 1])) == 1 and rows[stop - 1][0].filled:
         stop -= 1  # notes in a last, wide cell
-    texts = [[box.text for box in row] for row in rows]
     again = [
         index
         for index in range(start + 2, stop - 1)
-        if texts[index] == texts[start]
-        or (
-            texts[index - 1][0] != texts[index][0] == texts[start][0] != ""
-            and any(texts[index][1:])
-        )
+        if rows[index - 1][0].text != rows[index][0].text == rows[start][0].text != ""
+        and len(_distinct(rows[index])) > 1
     ]
     for top, bottom in pairwise([0, start, *again, stop, len(rows)]):
         part = rows[top:bottom]
@@ -123,6 +120,15 @@ def grid_lines(grid: Sequence[Row], padded: bool = True) -> Iterator[str]:
             printed.update(*part)
         else:
             yield from (line for row in part for line in _layout_lines(row, printed))
+
+
+def _without_repeated_headings(rows: list[Row]) -> list[Row]:
+    """Each page may print them again."""
+    levels = _heading_levels(rows)
+    texts = [[box.text for box in row] for row in rows]
+    starts = (n for n in range(levels, len(rows)) if texts[n : n + levels] == texts[:levels])
+    repeated = {start + level for start in starts for level in range(levels)}
+    return [row for index, row in enumerate(rows) if index not in repeated]
 
 
 def opens_item(line: str) -> bool:

@@ -34,7 +34,7 @@ def hwpx(body, header=""):
     )
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", matrix="1 0 0 1 0 0"):
     """Pages list lines, (x, y, text) and rules (x, y, x, y); None is a picture. Type is 10 pt."""
     font = (
         "<</Type/Font/Subtype/Type0/BaseFont/HYSMyeongJo-Medium/Encoding/UniKS-UCS2-H"
@@ -47,7 +47,7 @@ def pdf(*pages, trailer=""):
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     objects.append(font)
     for page in pages:
-        drawing = _drawing(page)
+        drawing = f"{matrix} cm {_drawing(page)}"
         objects.append(
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 600]/Resources<</Font<</F 3 0 R>>>>"
             f"/Contents {len(objects) + 2} 0 R>>"

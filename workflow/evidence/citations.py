@@ -7,6 +7,7 @@ from data.law.library import Library
 from data.law.provision import pinpoint
 from data.versions.standing import standing
 from workflow.evidence.quotes import Quote
+from workflow.evidence.tables import quoted_table
 from workflow.replies import CaseSummary, Citation
 
 
@@ -32,6 +33,7 @@ def citation_of(library: Library, link: Link, as_of: date) -> Citation:
         lead_in=quote.text(quote.lead_in) if quote.lead_in else None,
         exceptions=[quote.text(span) for span in quote.exceptions],
         passages=quote.passages,
+        table=quoted_table(quote),
         authority=source.authority,
         authority_label=source.authority.label,
         url=stands.url,

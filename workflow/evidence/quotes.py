@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from data.index.clauses import Path
 from data.korean.modality import lifts
 from data.law.provision import Clause, Kind, Provision, pinpoint
+from workflow.evidence.cells import Choice
 
 Span = tuple[int, int]
 
@@ -32,6 +33,7 @@ class Quote:
     focus: Path  # the clause that matched, at or under `path`
     lead_in: Span | None = None
     exceptions: tuple[Span, ...] = ()
+    choice: Choice | None = None  # where it is rows of a table
 
     def text(self, span: Span) -> str:
         return self.provision.text[span[0] : span[1]]

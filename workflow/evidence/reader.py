@@ -11,10 +11,12 @@ from data.korean.marks import without_marks
 from data.korean.quantities import quantities
 from data.law.provision import Provision, Role, pinpoint
 from data.law.reference import Relation
-from data.law.source import Lane
+from data.law.source import Authority, Lane
 from data.references.delegation import delegated, delegated_above
 from data.references.outgoing import references_in
+from workflow.evidence.cells import Choice, Question, Row, choose
 from workflow.evidence.quotes import Quote, opening, quote
+from workflow.evidence.tables import quote_rows
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.searcher import Searcher
 
@@ -43,6 +45,8 @@ class Reader:
         within = clause_at(provision, asked_for) if asked_for else None
         if within and not is_deleted(provision, within):
             return self._nearest([(provision, within)])
+        if choice := self._rows(provision, hit):
+            return quote_rows(provision, choice)
 
         def chance(quoted: Quote) -> float:
             """That the deciding words are in it: a list of likely items beats the likeliest."""
@@ -86,6 +90,20 @@ class Reader:
                 if law and (path := clause_at(law, reference.origin_pinpoint)):
                     places[reference.origin].append((law, path))
         return filter(None, map(self._nearest, places.values()))
+
+    def _rows(self, provision: Provision, hit: Hit) -> Choice | None:
+        """Only a firm's tables are plain enough for code to name a cell."""
+        best = hit.clauses[0].path
+        is_headings = any(best[-1].end == table.headings[1] for table in provision.tables)
+        if not (is_headings or provision.table_of(best[-1])):
+            return None
+        odds = {c.path: c.score for c in hit.clauses if provision.table_of(c.path[-1])}
+        if odds and self._library.sources[provision.source].authority is Authority.FIRM_RULE:
+            question = Question(self._inquiry.message, self._searcher.vocabulary.glossary)
+            choice = choose(provision, odds, question)
+        else:
+            choice = Choice([Row(path, provision.cells(path[-1])) for path in [*odds][:1]], None)
+        return None if not odds or any(row.path[-1].children for row in choice.rows) else choice
 
     def _laws_cited(self, quoted: Quote) -> Iterator[tuple[Provision, Path]]:
         library, as_of = self._library, self._inquiry.as_of

@@ -19,6 +19,7 @@ _MOST_PENALTIES = 2
 _CASES_PERHAPS = 0.1  # the chance that a case was asked for, from which the best one follows
 # In log-odds: of being to the point; and below the best, for a case and for a rule.
 _COMPANION_ODDS, _CASE_GAP, _NEAR = -0.3, 2.0, 2.5
+_TABLE_GAP = 4.0
 
 
 def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
@@ -37,6 +38,8 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     best = list(islice(filter(reader.quote, hits), 1))
     if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
         best.insert(0, own[0])  # the firm's copy of a standard is the one that binds
+    if not named:
+        place(_cell_asked_for(searcher, reader, hits))
     for hit in dict.fromkeys([*best, *own[:1], *named]):
         place(reader.quote(hit))
     if best and best[0] in own and not reader.above(links[0].quote):
@@ -56,6 +59,14 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
         cases = [hit for hit in ranked if hit.lane is Lane.CASES]
         place(reader.quote(cases[0]) if searcher.margin(cases) >= 0 else None)
     return [citation_of(searcher.library, link, inquiry.as_of) for link in links[:_MOST_CITATIONS]]
+
+
+def _cell_asked_for(searcher: Searcher, reader: Reader, hits: Sequence[Hit]) -> Quote | None:
+    """A row has few words to be ranked by, but code can tell when one cell is the whole answer."""
+    near = (hit for hit in hits if hit.score >= hits[0].score - _TABLE_GAP)
+    own = (h for h in near if _is_own(searcher, h) and searcher.library.load(h.entry).tables)
+    quotes = filter(None, map(reader.quote, own))
+    return next((each for each in quotes if each.choice and each.choice.is_asked_for), None)
 
 
 def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from data.law.source import Lane
+from workflow.evidence.tables import cell_summary
 from workflow.question import routing, wording
 from workflow.question.progress import LanesOpened
 from workflow.replies import Answer, Citation, Nearby, Part
@@ -52,7 +53,8 @@ class Run:
             summary, body = verified.conclusion, wording.generated(verified, evidence)
             notices += [wording.HAS_EXCEPTIONS] if verified.qualified else []
         elif evidence:
-            summary, body = wording.ONLY_QUOTED, wording.quoted(evidence)
+            summary = cell_summary(evidence) or wording.ONLY_QUOTED
+            body = wording.quoted(evidence, summary)
         else:
             sources = self.searcher.library.sources.values()
             searched = sum(source.lane in self.opened.lanes for source in sources)

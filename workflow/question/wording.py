@@ -29,8 +29,8 @@ _QUOTED_IN_FULL = 2  # the rest are named here, and quoted in `citations`
 _LONGEST_RUN = 500
 
 
-def quoted(citations: Sequence[Citation]) -> str:
-    blocks = [ONLY_QUOTED]
+def quoted(citations: Sequence[Citation], summary: str = ONLY_QUOTED) -> str:
+    blocks = [summary]
     for number, citation in enumerate(citations[:_QUOTED_IN_FULL], 1):
         blocks.append(_entry(number, citation))
     return _joined([*blocks, _further(list(enumerate(citations, 1))[_QUOTED_IN_FULL:])])

@@ -23,6 +23,22 @@ export const citationText = (citation) =>
     .filter(Boolean)
     .join("\n");
 
+function quotedTable({ above, columns, rows, marked }) {
+  const cell = (text, row, column) => h("td", row === marked?.[0] && column === marked[1] ? h("mark", text) : text);
+  return [
+    above && h("p.lead-in", above),
+    h(
+      "div.quote.grid",
+      { tabIndex: 0 },
+      h(
+        "table",
+        h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))),
+        h("tbody", rows.map((cells, row) => h("tr", cells.map((text, column) => cell(text, row, column))))),
+      ),
+    ),
+  ];
+}
+
 export function citationCard(citation, day, number) {
   const open = (label) => citationLink(label, citation, day);
   return h(
@@ -36,8 +52,7 @@ export function citationCard(citation, day, number) {
     citation.statement && h("p.statement", citation.statement),
     h(
       "blockquote.wording",
-      citation.lead_in && h("p.lead-in", citation.lead_in),
-      h("p.quote", citation.quote),
+      citation.table ? quotedTable(citation.table) : [citation.lead_in && h("p.lead-in", citation.lead_in), h("p.quote", citation.quote)],
       citation.exceptions.map((run) => h("p.exception", badge(["함께 볼 문언", "caution"]), " ", run)),
     ),
     citation.notices.length > 0 && h("div", notes(citation.notices)),

@@ -191,3 +191,11 @@ def test_a_pdf_table_without_rules_is_reported():
     rows = [(50, 400, "광고"), (200, 400, "○"), (50, 380, "채용"), (300, 380, "○")]
     (remark,) = document_of(pdf([*OPENING, *rows])).remarks
     assert remark.startswith("pages 1 have a table without rules")
+
+
+@pytest.mark.parametrize("matrix", ["0 1 -1 0 600 0", "0 -1 1 0 0 600", "-1 0 0 -1 400 600"])
+def test_a_table_printed_sideways_or_again_under_its_headings_is_one_table(matrix):
+    headings = ["업무", "팀장", "본부장"]
+    first, second = (ruled(400, [headings, [name, "", "○"]]) for name in ("광고", "채용"))
+    annex = provisions_in(pdf([*OPENING, *first], second, matrix=matrix))["별표1"]
+    assert annex.text.splitlines()[1:] == ["업무 | 팀장 | 본부장", "광고 | | ○", "채용 | | ○"]
