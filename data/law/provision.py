@@ -1,5 +1,6 @@
 """A provision is one citable unit, as it read during one span of days."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from datetime import date
 from enum import StrEnum
@@ -7,6 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from data.law.source import Edition, Source
+from data.law.table import Cell, Table
 
 ID_SEPARATOR = "||"
 UNNUMBERED = "게시번호"  # with the id of its page, cites a reply whose 일련번호 is unknown
@@ -82,6 +84,7 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str  # whole and plain, heading included, one clause a line
     headings: tuple[str, ...] = ()  # the 편, 장, 절 and 관 above it
     clauses: tuple[Clause, ...] = ()
+    tables: tuple[Table, ...] = ()
     aliases: tuple[str, ...] = ()  # other spellings of citation_id, such as joined case numbers
     deleted: bool = False
     deleted_on: date | None = None  # as marked in the text: the day of promulgation
@@ -105,6 +108,19 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
             path = pending.pop()
             yield path
             pending.extend((*path, child) for child in reversed(path[-1].children))
+
+    def table_of(self, clause: Clause) -> Table | None:
+        """The table that a clause is a row of."""
+        span = clause.start, clause.end
+        if not (place := bisect(self.tables, span, key=lambda table: table.headings)):
+            return None
+        table = self.tables[place - 1]
+        return table if table.rows[bisect(table.rows, span) - 1] == span else None
+
+    def cells(self, clause: Clause) -> list[Cell]:
+        """Empty unless the clause is a row."""
+        table = self.table_of(clause)
+        return table.cells(self.text, (clause.start, clause.end)) if table else []
 
 
 def is_official_reply(provision: Provision) -> bool:

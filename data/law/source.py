@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from data.law.flaws import Flaw
 from data.law.text import clean
 
 COURT_CASES = "법원판례"
@@ -84,6 +85,7 @@ class Source(Struct, frozen=True, kw_only=True, omit_defaults=True):
     url: str | None = None
     editions: tuple[Edition, ...] = ()  # in order of promulgation; empty for cases
     annex_files: bool = False  # its annexes came one by one, so any may be missing
+    flaws: tuple[Flaw, ...] = ()  # of its newest edition
 
     @property
     def key(self) -> str:

@@ -7,15 +7,15 @@ from pathlib import PurePath
 from data.korean.dates import dates_in, first_date
 from data.korean.marks import without_marks
 from data.law.source import Edition, Source
+from data.law.table import CELL_SEPARATOR
 from data.law.text import clean
 from data.parse import heads
 from data.parse.legislation import official_source
 from data.parse.markers import marker_of
 from data.parse.reflow import tidy
-from data.readers.content import CELL_SEPARATOR
 
 _KIND_OF_DOCUMENT = (
-    "규정|규칙|세칙|준칙|기준|규준|지침|요령|강령|약관|정관|내규|규약|방침|정책|수칙|절차|절차서|정책서|지침서|기준서|매뉴얼"
+    "규정|규칙|세칙|준칙|기준|규준|지침|요령|강령|약관|특약|정관|내규|규약|방침|정책|수칙|절차|절차서|정책서|지침서|기준서|매뉴얼"
     "|편람|가이드라인|가이드|해설서|계약서|표준안|방법서|헌장|법|법률|시행령"
 )
 _TITLE_END = re.compile(rf"(?:{_KIND_OF_DOCUMENT})$")
@@ -65,6 +65,13 @@ def title_of(front: Sequence[str], marked: str | None, filename: str) -> str:
 def names_a_rule(name: str) -> bool:
     """위임전결규정 does; 규정, 사내규정 and 한도표 do not."""
     return bool(_TITLE_END.search(name) and not _ONLY_KIND.fullmatch(name) and _may_be_title(name))
+
+
+def standing_title(line: str) -> str | None:
+    """The line as a rulebook's title, if it could be nothing else. A contract may be a form."""
+    name = _bare(line)
+    is_title = _TITLE_END.search(name) and not name.endswith(("서", "법", "절차"))
+    return name if is_title and _may_be_title(name) and CELL_SEPARATOR not in line else None
 
 
 def _bare(line: str) -> str:

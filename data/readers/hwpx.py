@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from data.errors import UnreadableFileError
 from data.readers.content import Content
-from data.readers.numbering import AutoNumbers, Level, whole_number
-from data.readers.tables import Cell, table_lines
+from data.readers.numbering import AutoNumbers, Level, composed, whole_number
+from data.readers.tables import Box, table_lines
 from data.readers.xml import Element, read_xml
 
 _SECTION = re.compile(r"Contents/section(\d{1,4})\.xml")
@@ -70,19 +70,32 @@ class _Reader:
                 case name if name not in _UNSEEN:
                     yield from self._blocks(element)
 
-    def _cell(self, cell: Element) -> Cell:
+    def _cell(self, cell: Element) -> Box:
         span = next(cell.iterfind("{*}cellSpan"), cell)
         rows, columns = (whole_number(span.get(name), 1) for name in ("rowSpan", "colSpan"))
-        return Cell(list(self._blocks(cell)), rows, columns)
+        return Box(list(self._blocks(cell)), rows, columns)
 
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         """Its words, then the tables, boxes and notes that are anchored in it."""
         number = self._number(paragraph)
-        words = [word for text in paragraph.iterfind("{*}run/{*}t") for word in self._words(text)]
+        words = [word for part in paragraph.iterfind("{*}run/*") for word in self._words(part)]
         yield f"{number} {''.join(words)}".strip()
         yield from self._blocks(paragraph)
 
-    def _words(self, text: Element) -> Iterator[str]:
+    def _words(self, part: Element) -> Iterator[str]:
+        match _name(part):
+            case "t":
+                yield from self._text(part)
+            case _ if self._in_deletion:
+                pass
+            case "equation":
+                yield f" {' '.join(part.findtext('{*}script', '').split())} "
+            case "compose":
+                yield composed(part.get("composeText", ""))
+            case "dutmal":
+                yield part.findtext("{*}mainText", "")
+
+    def _text(self, text: Element) -> Iterator[str]:
         yield "" if self._in_deletion else text.text or ""
         for sign in text:
             if _name(sign) in ("deleteBegin", "deleteEnd"):
