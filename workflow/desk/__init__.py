@@ -1,0 +1,1 @@
+"""What the compliance desk works out: which ruling fits, and what no longer stands."""
