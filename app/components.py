@@ -22,6 +22,7 @@ from data.index.location import Location
 
 if TYPE_CHECKING:
     from app.audit.log import AuditLog
+    from app.desk.desk import Desk
     from data.citations.citer import Citer
     from data.index.embedding import Embedder
     from workflow.check.checker import Checker
@@ -177,6 +178,12 @@ class Components:
 
         address = revealed(self.settings.audit_url) or self.settings.home / "audit.sqlite3"
         return AuditLog(address, masked=self.settings.mask_personal_numbers)
+
+    @cached_property
+    def desk(self) -> Desk:
+        from app.desk.desk import Desk
+
+        return Desk(self.audit, self.settings.officers, self.citer)
 
     def generation(self) -> Generation:
         with self._opening:

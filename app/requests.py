@@ -9,12 +9,14 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from data.law.source import Lane
 from data.law.text import clean
+from workflow.replies import Verdict
 from workflow.tools.arguments import SearchArguments, rejection_for
 from workflow.tools.rejections import Rejection
 
 MAX_QUESTION_CHARS = 4_000
 MAX_MEMO_CHARS = 200_000
 MAX_NAME_CHARS = 300
+MAX_LISTED = 20
 
 _ISO_DAY = re.compile(r"\d{4}-\d{2}-\d{2}")
 _BAD_DAY = "YYYY-MM-DD 형식의 실제 날짜여야 합니다"
@@ -28,6 +30,8 @@ _MESSAGES = {
     "string_type": "문자열이어야 합니다",
     "string_unicode": "깨진 문자가 들어 있습니다",
     "too_short": "하나 이상 지정하거나 생략해야 합니다",
+    "too_long": "{max_length}개를 넘을 수 없습니다",
+    "literal_error": "{expected} 중 하나여야 합니다",
     "enum": "{expected} 중 하나여야 합니다",
     "greater_than_equal": "{ge} 이상이어야 합니다",
     "less_than_equal": "{le} 이하여야 합니다",
@@ -113,6 +117,22 @@ class FeedbackRequest(Request):
     helpful: bool = Field(strict=True)
     comment: Annotated[str, Field(max_length=MAX_QUESTION_CHARS)] | None = None
     user_id: UserId = None
+
+
+class ReferralRequest(Request):
+    trace_id: Name
+    note: Annotated[str, Field(max_length=MAX_QUESTION_CHARS), AfterValidator(_tidy)] | None = None
+
+
+class RulingRequest(Request):
+    question: Question = Field(description="As others will see it")
+    wordings: list[Question] = Field(
+        [], max_length=MAX_LISTED, description="Other ways to ask it: matched, and never shown"
+    )
+    verdict: Verdict
+    text: Question
+    grounds: list[Name] = Field([], max_length=MAX_LISTED, description="Ids, or citations")
+    publish: bool = Field(False, strict=True, description="Show it to all who ask the same")
 
 
 def bad_filter(errors: Iterable[Mapping[str, Any]]) -> Rejection | None:

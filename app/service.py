@@ -7,7 +7,7 @@ from contextlib import aclosing
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from app.audit.records import Event, Kind, Record
+from app.audit.records import Caller, Event, Kind, Record
 from app.components import Components
 from data.errors import NotFoundError
 from data.korean.dates import today
@@ -72,7 +72,7 @@ class Service(Components):
         reply.notices[:0] = self.notices
         return reply
 
-    async def ask(self, request: QueryRequest, caller: str) -> Answer:
+    async def ask(self, request: QueryRequest, caller: Caller) -> Answer:
         from workflow.replies import Answer
 
         *_, answer = [event async for event in self.stream(request, caller)]
@@ -80,7 +80,7 @@ class Service(Components):
         return answer
 
     async def stream(
-        self, request: QueryRequest, caller: str
+        self, request: QueryRequest, caller: Caller
     ) -> AsyncGenerator[Progress | Answer, None]:
         """Progress, and last the answer, once it has been recorded."""
         from asyncio import to_thread
@@ -95,11 +95,12 @@ class Service(Components):
             as_of=request.as_of,
             lanes=request.lanes,
             earlier=earlier,
-            user_id=request.user_id or caller,
+            user_id=caller.user or request.user_id or caller.key,
         )
         async with aclosing(events):
             async for event in events:
                 if isinstance(event, Answer):
+                    await to_thread(self.desk.attach, event, request.query, searcher)
                     await self.record(
                         "answer",
                         caller,
@@ -112,12 +113,15 @@ class Service(Components):
                     )
                 yield event
 
-    async def check(self, request: CheckRequest, caller: str) -> CheckReply:
+    async def check(self, request: CheckRequest, caller: Caller) -> CheckReply:
         from asyncio import to_thread
 
         searcher, checker = await to_thread(self.ready_to_check)
         reply = await checker.check(
-            searcher, request.text, as_of=request.as_of, user_id=request.user_id or caller
+            searcher,
+            request.text,
+            as_of=request.as_of,
+            user_id=caller.user or request.user_id or caller.key,
         )
         await self.record(
             "check",
@@ -134,7 +138,7 @@ class Service(Components):
     async def record(
         self,
         kind: Kind,
-        caller: str,
+        caller: Caller,
         request: BaseModel,
         reply: BaseModel,
         *,
@@ -156,27 +160,23 @@ class Service(Components):
             "reranker": self.settings.reranker_model,
             "prompts": dict(prompts),
         }
-        event = Event(
-            kind=kind,
-            trace_id=trace_id,
-            caller=caller,
-            user_id=getattr(request, "user_id", None),
-            outcome=outcome,
-            content={
-                "request": request.model_dump(mode="json"),
-                "reply": reply.model_dump(mode="json"),
-                "provenance": provenance,
-            },
+        content = {
+            "request": request.model_dump(mode="json"),
+            "reply": reply.model_dump(mode="json"),
+            "provenance": provenance,
+        }
+        event = Event.by(
+            caller, kind, trace_id, outcome, content, getattr(request, "user_id", None)
         )
         await run_sync(self.audit.append, event)
 
-    def records(self, trace_id: str, caller: str | None) -> list[Record]:
+    def records(self, trace_id: str, caller: Caller | None) -> list[Record]:
         """Another caller's trace looks exactly like one that never was. None: any caller's."""
-        if found := list(self.audit.find(trace_id=trace_id, caller=caller)):
+        if found := list(self.audit.find(trace_id=trace_id, owner=caller)):
             return found
         raise NotFoundError("그 trace_id의 기록이 없습니다.")
 
-    def earlier(self, request: QueryRequest, caller: str) -> str:
+    def earlier(self, request: QueryRequest, caller: Caller) -> str:
         """The messages that a question follows, oldest first, as the audit log has them."""
         messages: list[str] = []
         trace_id = request.follows
@@ -189,16 +189,11 @@ class Service(Components):
             trace_id = asked.get("follows")
         return " ".join(messages)
 
-    def feedback(self, request: FeedbackRequest, caller: str) -> None:
-        self.records(request.trace_id, caller)
+    def feedback(self, request: FeedbackRequest, caller: Caller) -> None:
+        self.desk.own_reply(request.trace_id, caller)
+        outcome = "helpful" if request.helpful else "unhelpful"
+        content = {"request": request.model_dump(mode="json")}
         self.audit.append(
-            Event(
-                kind="feedback",
-                trace_id=request.trace_id,
-                caller=caller,
-                user_id=request.user_id,
-                outcome="helpful" if request.helpful else "unhelpful",
-                content={"request": request.model_dump(mode="json")},
-            )
+            Event.by(caller, "feedback", request.trace_id, outcome, content, request.user_id)
         )
         self.tracer.feedback(request.trace_id, request.helpful, request.comment)

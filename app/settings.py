@@ -14,12 +14,14 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from data.errors import JunbeopError
+from data.law.text import clean
 
 _PREFIX = "JUNBEOP_"
 _KEY_NAME = re.compile(r"[\w.@-]{1,64}")
@@ -105,6 +107,23 @@ class Settings(BaseSettings):
         default_factory=dict,
         description="`name:key,name:key`. Set: callers send a key as a Bearer token."
         " Unset: the server is reachable from this machine only.",
+    )
+    proxy_name: str = Field(
+        "proxy", description="The name, in `JUNBEOP_API_KEYS`, of the sign-in proxy's key."
+    )
+    user_header: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z0-9_-]+$",
+        description="The header in which that proxy names the signed-in user. It is believed"
+        " with the proxy's key only.",
+    )
+    officers: Annotated[frozenset[str], NoDecode] = Field(
+        default_factory=frozenset,
+        description="`name,name`: keys' names or signed-in users, who rule on referrals and read"
+        " everyone's records.",
+    )
+    referral_webhook: SecretStr | None = Field(
+        None, description="A messenger's incoming webhook, told that a referral is waiting."
     )
     workers: int | None = Field(
         None,
@@ -223,6 +242,28 @@ class Settings(BaseSettings):
                 raise ValueError("each name and each key may appear only once")
             keys[name] = key
         return keys
+
+    @field_validator("user_header")
+    @classmethod
+    def _has_a_proxy(cls, header: str | None, earlier: ValidationInfo) -> str | None:
+        name = earlier.data.get("proxy_name")
+        if header and name not in earlier.data.get("api_keys", ()):
+            raise ValueError(f"needs a key named {name} in JUNBEOP_API_KEYS, for the proxy")
+        return header
+
+    @field_validator("officers", mode="before")
+    @classmethod
+    def _names(cls, listed: object) -> object:
+        if not isinstance(listed, str):
+            return listed
+        return {name.strip() for name in clean(listed).split(",")} - {""}
+
+    @field_validator("referral_webhook")
+    @classmethod
+    def _webhook_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url:
+            _web_address(url.get_secret_value())
+        return url
 
 
 def revealed(secret: SecretStr | None) -> str | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from app.service import Service
 from app.settings import Settings
-from workflow.desk.matching import Likeness
+from workflow.desk.matching import same_question
 
 QUESTIONS = Path(__file__).with_name("questions")
 HELD = Path(__file__).parents[1] / "data" / "vocabulary" / "examples" / "held"
@@ -19,13 +19,14 @@ def rows(path):
 
 
 def main():
-    likeness = Likeness(Service(Settings(reranker_model="off")).searcher())
+    searcher = Service(Settings(reranker_model="off")).searcher()
     groups = rows(QUESTIONS / "rulings.jsonl")
     ruled = [group["question"] for group in groups]
 
     def count(name, asked):
         """`asked` pairs each question with the place of the ruling that it should get, if any."""
-        shown = [(q, due, got) for q, due in asked if (got := likeness.same(q, ruled)) is not None]
+        given = [(q, due, same_question(searcher, q, ruled)) for q, due in asked]
+        shown = [each for each in given if each[2] is not None]
         wrong = [f"\n    {question} → {ruled[got]}" for question, due, got in shown if got != due]
         right = len(shown) - len(wrong)
         print(f"{name}: {len(asked)} asked, {right} shown rightly, {len(wrong)} not", *wrong)

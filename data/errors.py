@@ -31,6 +31,10 @@ class ModelError(JunbeopError):
     """An LLM, embedder or reranker is down, late or talking nonsense."""
 
 
+class ForbiddenError(JunbeopError):
+    """The caller is known, and may not do this."""
+
+
 class NotFoundError(JunbeopError):
     """A provision or source is not in the corpus, or was not on the date asked for."""
 

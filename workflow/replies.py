@@ -56,6 +56,19 @@ class Nearby(BaseModel):
     title: str
 
 
+class Ruling(BaseModel):
+    """What an officer decided: the only text that is shown as approved, and only until stale."""
+
+    number: int = Field(description="The `sequence` of the audit record that made it")
+    question: str = Field(description="In the officer's wording")
+    text: str
+    verdict: Verdict
+    officer: str
+    ruled_on: date
+    grounds: list[str]
+    stale: bool = Field(description="A ground has since been amended or deleted")
+
+
 class Usage(BaseModel):
     llm_calls: int = 0
     prompt_tokens: int = 0
@@ -68,6 +81,7 @@ class Answer(BaseModel):
     verdict: Verdict | None = Field(description="Null when quoted: code never guesses a verdict")
     answer: str
     summary: str = Field("", description="The answer's lead sentence, without quotes or notices")
+    rulings: list[Ruling] = Field([], description="Published, on a question that means the same")
     citations: list[Citation]
     cited_ids: list[str]
     nearest: list[Nearby] = Field([], description="With `no_grounds` only. These are no answer")

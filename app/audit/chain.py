@@ -1,6 +1,7 @@
 """Verify the chain, and shorten it without breaking it."""
 
 import json
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import uuid4
 
@@ -9,7 +10,7 @@ from sqlalchemy import func, select
 
 from app.audit.database import records
 from app.audit.log import AuditLog, timestamp
-from app.audit.records import GENESIS, AuditError, Event, seal
+from app.audit.records import GENESIS, AuditError, Event, Record, seal
 
 
 class Verification(BaseModel):
@@ -55,8 +56,13 @@ def verify(log: AuditLog, anchor: str | None = None) -> Verification:
     return result(next(iter(awaited.values()), None))
 
 
-def prune(log: AuditLog, years: int, caller: str, user_id: str | None) -> int:
-    """Delete the records older than `years`, record that, and return how many went."""
+def prune(
+    log: AuditLog, years: int, caller: str, user_id: str | None, keep: Sequence[Record] = ()
+) -> int:
+    """Delete the records older than `years`, record that, and return how many went.
+
+    Those in `keep` are still in use, and are recorded again if they are among them.
+    """
     if fault := verify(log).fault:
         raise AuditError(f"Nothing was pruned, since that could hide the damage. {fault}")
     cutoff = timestamp(_years_before(log.clock(), years))
@@ -77,6 +83,10 @@ def prune(log: AuditLog, years: int, caller: str, user_id: str | None) -> int:
             outcome="pruned",
             content={"through": last.sequence, "hash": last.hash, "cutoff": cutoff},
         )
+        for record in keep:
+            if record.sequence <= last.sequence:
+                content = {"first_sequence": record.sequence} | record.content
+                log.link(connection, Event(**record.model_dump() | {"content": content}))
         log.link(connection, event)
         gone = records.delete().where(records.c.sequence <= last.sequence)
         return connection.execute(gone).rowcount

@@ -10,6 +10,7 @@ from sqlalchemy import (
     Column,
     Connection,
     Engine,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -45,6 +46,9 @@ records = Table(
     Column("previous_hash", Text, nullable=False),
     Column("hash", Text, nullable=False),
 )
+
+# Newer than format 1's tables, and no part of the format: a log that lacks one gains it.
+_LOOKUPS = [Index(f"ix_audit_{c}", records.c[c], records.c.sequence) for c in ("kind", "user_id")]
 
 # One row. Writers queue on it, and it shows when the newest records have been cut off.
 head = Table(
@@ -96,6 +100,8 @@ def prepare(engine: Engine) -> None:
             if connection.scalar(select(head.c.format)) is None:
                 connection.execute(head.insert().values(format=FORMAT, sequence=0, hash=GENESIS))
         stored = connection.scalar(select(head.c.format))
+        for index in _LOOKUPS if stored == FORMAT else ():
+            index.create(connection, checkfirst=True)
     if stored != FORMAT:
         found = "no head row" if stored is None else f"format {stored}"
         raise AuditError(f"The audit log has {found}; this Junbeop needs format {FORMAT}.")

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
 from pathlib import Path
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from app.audit.abridging import abridged
 from app.audit.database import engine_for, head, prepare, records, rehearsal
-from app.audit.records import AuditError, Event, Kind, Record, canonical, seal
+from app.audit.records import AuditError, Caller, Event, Kind, Record, canonical, seal
 from data.korean.dates import SEOUL
 from workflow.privacy import mask_all
 
@@ -41,7 +41,7 @@ class AuditLog:
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
         self._engine = engine_for(address)
-        self._mask = mask_all if masked else lambda value: value
+        self.masked = mask_all if masked else lambda value: value
         self.clock = clock
         self._prepared = False
         # SQLite polls for its lock, and can starve a writer. Our own threads queue here instead.
@@ -66,9 +66,13 @@ class AuditLog:
 
     def append(self, event: Event) -> Record:
         """Returns once the record is committed."""
-        said = {k: self._mask(event.content[k]) for k in ("request", "reply") if k in event.content}
+        said = {
+            k: self.masked(event.content[k]) for k in ("request", "reply") if k in event.content
+        }
         content = abridged(event.content | said)
-        event = event.model_copy(update={"user_id": self._mask(event.user_id), "content": content})
+        # Masking would make one owner of all whose staff numbers look like account numbers.
+        user_id = event.user_id if event.vouched else self.masked(event.user_id)
+        event = event.model_copy(update={"user_id": user_id, "content": content})
         with self._writing, self.transaction() as connection:
             record = self.link(connection, event)
         # A witness outside the database, for `junbeop audit verify --anchor`.
@@ -122,19 +126,39 @@ class AuditLog:
         self,
         *,
         trace_id: str | None = None,
+        owner: Caller | None = None,
         caller: str | None = None,
         user_id: str | None = None,
-        kind: Kind | None = None,
+        person: str | None = None,
+        kinds: Sequence[Kind] = (),
+        holding: Sequence[str] = (),
         since: date | None = None,
         until: date | None = None,
+        after: int | None = None,
         before: int | None = None,
         gaps: bool = False,
         newest_first: bool = False,
     ) -> Iterator[Record]:
-        """`since` and `until` are days in Seoul, both included. `before` is a sequence number."""
-        user_id = self._mask(user_id)
-        equal = {"trace_id": trace_id, "caller": caller, "user_id": user_id, "kind": kind}
-        where = [records.c[name] == value for name, value in equal.items() if value is not None]
+        """`since` and `until` are days in Seoul, both included; `after` and `before`, sequences.
+
+        `person` is a key's name or a user. `holding` is text that the content must have somewhere.
+        """
+        equal = [("trace_id", trace_id), ("caller", caller)]
+        equal += [("caller", owner.key), ("user_id", owner.user)] if owner else []
+        where = [records.c[name] == value for name, value in equal if value is not None]
+        if user_id is not None:
+            where.append(self._user_is(user_id))
+        if person:
+            where.append((records.c.caller == person) | self._user_is(person))
+        if kinds:
+            where.append(records.c.kind.in_(kinds))
+        for text in holding:
+            # Folding the case of every record is slow, and Hangul has none.
+            cased, stored = text.lower() != text.upper(), records.c.content
+            has = stored.icontains if cased else stored.contains
+            where.append(has(canonical(text)[1:-1], autoescape=True))
+        if after is not None:
+            where.append(records.c.sequence > after)
         if since and since > date.min:
             where.append(records.c.recorded_at >= _stamp(since, time.min))
         if until:
@@ -145,9 +169,23 @@ class AuditLog:
             where.append(_declined_or_unhelpful())
         for row in self.rows(*where, newest_first=newest_first):
             try:
-                yield Record(**row | {"content": json.loads(row["content"])})
+                record = Record(**row | {"content": json.loads(row["content"])})
             except ValueError:
                 raise AuditError(f"Audit record {row['sequence']} is damaged.") from None
+            if owner in (None, record.owner):
+                yield record
+
+    def extent(self, kinds: Sequence[Kind]) -> tuple[int, int]:
+        """The first sequence that the log still has, and the last of these kinds."""
+        first = select(func.min(records.c.sequence))
+        last = select(func.max(records.c.sequence))
+        ends = [first, *(last.where(records.c.kind == kind) for kind in kinds)]
+        with self.transaction() as connection:
+            found = connection.execute(select(*(end.scalar_subquery() for end in ends))).one()
+        return found[0] or 0, max(each or 0 for each in found[1:])
+
+    def _user_is(self, user_id: str) -> ColumnElement[bool]:
+        return records.c.user_id.in_({user_id, self.masked(user_id)})
 
     def close(self) -> None:
         self._engine.dispose()

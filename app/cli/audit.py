@@ -1,16 +1,15 @@
 """`junbeop audit`: every caller's records, for whoever can reach the database."""
 
-from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from collections.abc import Mapping
+from datetime import date
 from itertools import islice
 from json import dumps
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.cli.options import Csv, Json, Sample, day_option, open_service, operator
 from app.cli.terminal import out, plain, print_bytes, print_json, print_json_text, table, tell
-from data.korean.dates import SEOUL
 from data.law.text import escape_controls
 
 if TYPE_CHECKING:
@@ -18,19 +17,8 @@ if TYPE_CHECKING:
 
 commands = typer.Typer(help="감사 기록을 조회하고 검증합니다.", no_args_is_help=True)
 
-_OUTCOMES = {
-    "answered": "답변",
-    "no_grounds": "근거 없음",
-    "helpful": "도움이 됨",
-    "unhelpful": "도움이 안 됨",
-    "match": "일치",
-    "mismatch": "불일치",
-    "partial": "일부 확인",
-    "unverifiable": "확인 불가",
-}
-
 Caller = Annotated[str | None, typer.Option(help="API 키의 이름")]
-User = Annotated[str | None, typer.Option(help="호출자가 밝힌 user_id")]
+User = Annotated[str | None, typer.Option(help="로그인한 사용자, 또는 호출자가 밝힌 user_id")]
 Since = Annotated[date | None, day_option("--from", help="이 날부터")]
 Until = Annotated[date | None, day_option("--to", help="이 날까지")]
 Limit = Annotated[int, typer.Option(min=1, help="최근 것부터 몇 건")]
@@ -70,7 +58,7 @@ def gaps(
         votes = {
             record.trace_id: vote
             for record in records
-            for vote in service.audit.find(trace_id=record.trace_id, kind="feedback")
+            for vote in service.audit.find(trace_id=record.trace_id, kinds=["feedback"])
         }
         _show(records, json, votes)
 
@@ -101,7 +89,9 @@ def export(
     with open_service(sample) as service:
         found = service.audit.find(caller=caller, user_id=user, since=since, until=until)
         if csv:
-            print_bytes(_spreadsheet(found))
+            from app.audit.spreadsheet import spreadsheet
+
+            print_bytes(spreadsheet(found))
         else:
             for record in found:
                 print_json_text(record.model_dump_json())
@@ -141,16 +131,14 @@ def prune(yes: Annotated[bool, typer.Option("--yes", help="묻지 않고 지웁�
         years = service.settings.audit_retention_years
         if not yes:
             typer.confirm(f"{years}년이 지난 감사 기록을 영구히 지울까요?", abort=True, err=True)
-        count = chain.prune(service.audit, years, CLI_CALLER, operator())
+        standing = service.desk.files.published()
+        count = chain.prune(service.audit, years, CLI_CALLER.key, operator(), standing)
     out.print(f"{count:,}건을 지웠습니다.")
-
-
-def _in_seoul(record: "Record") -> str:
-    return f"{datetime.fromisoformat(record.recorded_at).astimezone(SEOUL):%Y-%m-%d %H:%M:%S}"
 
 
 def _show(records: list["Record"], json: bool, votes: Mapping[str, "Record"] = {}) -> None:
     from app.audit.records import Records
+    from app.audit.spreadsheet import OUTCOMES
 
     if json:
         print_json(Records(records=records))
@@ -162,43 +150,12 @@ def _show(records: list["Record"], json: bool, votes: Mapping[str, "Record"] = {
         for record in records:
             said = [record, *filter(None, [votes.get(record.trace_id)])]
             grid.add_row(
-                plain(_in_seoul(record)) + plain(f"\n{record.trace_id}", "dim"),
-                plain(record.caller) + plain(f"\n{record.user_id or ''}", "dim"),
-                plain("\n".join(_OUTCOMES.get(each.outcome, each.outcome) for each in said)),
+                plain(f"{record.in_seoul:%F %T}") + plain(f"\n{record.trace_id}", "dim"),
+                plain(record.caller)
+                + plain(f"\n{record.user_id or ''}{' ✓' * record.vouched}", "dim"),
+                plain("\n".join(OUTCOMES.get(each.outcome, each.outcome) for each in said)),
                 plain(
                     "\n→ ".join(" ".join(each.asked[:120].split()) for each in said if each.asked)
                 ),
             )
         out.print(grid)
-
-
-def _said(reply: Mapping[str, Any]) -> tuple[str, str]:
-    """The words and the evidence ids of an answer or of a check."""
-    if "claims" not in reply:
-        return reply.get("answer", ""), "\n".join(reply.get("cited_ids", ()))
-    claims = reply["claims"]
-    lines = [f"[{_OUTCOMES[c['verdict']]}] {c['text']} → {c['explanation']}" for c in claims]
-    lines += [
-        f"[인용] {cited['text']} → {cited['message']}"
-        for cited in reply["citations"]
-        if cited["status"] != "valid"
-    ]
-    ids = dict.fromkeys(each["evidence_id"] for claim in claims for each in claim["evidence"])
-    return "\n".join(lines), "\n".join(ids)
-
-
-def _spreadsheet(records: Iterable["Record"]) -> bytes:
-    from workflow.lookup.spreadsheet import csv_bytes
-
-    def row(record: "Record") -> tuple[object, ...]:
-        reply = record.content.get("reply", {})
-        return (
-            *(record.sequence, _in_seoul(record), record.kind, record.trace_id, record.caller),
-            *(record.user_id, record.outcome, record.asked, *_said(reply)),
-            reply.get("as_of"),
-            record.content.get("provenance", {}).get("generation"),
-            record.hash,
-        )
-
-    header = "번호,시각,종류,trace_id,호출자,사용자,결과,질문,답변,근거,기준일,색인 세대,해시"
-    return csv_bytes(header.split(","), map(row, records))

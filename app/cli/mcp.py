@@ -40,7 +40,7 @@ def tool(
         parsed = json.loads(arguments)
     with open_service(sample) as service:
         try:
-            print_json(service.toolbox(CLI_CALLER).call(name, parsed))
+            print_json(service.toolbox(CLI_CALLER.key).call(name, parsed))
         except RejectedError as error:
             print_json(error.rejection)
             raise typer.Exit(1) from None

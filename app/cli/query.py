@@ -56,11 +56,14 @@ def query(
 
 
 def _show(answer: "Answer") -> None:
+    from workflow.desk.wording import ruling_text
     from workflow.question.wording import NOT_AN_APPROVAL, not_an_answer
 
     unjudged = "원문 인용" if answer.status == "answered" else "근거를 찾지 못함"
     label, colour = _VERDICTS.get(answer.verdict or "", (unjudged, "cyan"))
     title = plain(label, f"bold {colour}")
+    for ruling in answer.rulings:
+        out.print(Panel(plain(ruling_text(ruling))))
     out.print(Panel(plain(answer.summary), title=title, title_align="left", border_style=colour))
     show_notices(answer.notices)
     out.print(

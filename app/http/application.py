@@ -12,7 +12,17 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware import Middleware
 
-from app.http import check, lookups, questions, records, status, tools
+from app.http import (
+    browsing,
+    check,
+    lookups,
+    officers,
+    questions,
+    records,
+    referrals,
+    status,
+    tools,
+)
 from app.http.access import Access, is_public
 from app.http.admission import Admission, Threads, Turns
 from app.http.crew import Crew
@@ -27,7 +37,10 @@ _ROUTERS = (
     questions.router,
     check.router,
     lookups.router,
+    browsing.router,
     tools.router,
+    referrals.router,
+    officers.router,
     records.router,
     status.router,
 )
@@ -74,7 +87,7 @@ def create_app(service: Service, crew: Crew | None = None) -> FastAPI:
         middleware=[
             Middleware(Measure, metrics),
             Middleware(SafeHeaders),
-            Middleware(Access, settings.api_keys),
+            Middleware(Access, settings),
             Middleware(Admission, settings.max_in_flight, crew),
             Middleware(CancelOnDisconnect),
             Middleware(BodyLimit, settings.max_upload_mb * MIB),

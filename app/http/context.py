@@ -2,6 +2,7 @@
 
 from fastapi import Request
 
+from app.audit.records import Caller
 from app.http.metrics import Metrics
 from app.service import Service
 
@@ -16,5 +17,6 @@ def metrics_of(request: Request) -> Metrics:
     return metrics
 
 
-def caller_of(request: Request) -> str:
-    return str(request.scope["user"])
+def caller_of(request: Request) -> Caller:
+    caller: Caller = request.scope["user"]
+    return caller

@@ -19,7 +19,7 @@ from workflow.lookup.stale import StaleReply
 
 router = APIRouter(tags=["lookups"])
 
-_OR_CSV: dict[int | str, dict[str, Any]] = {
+OR_CSV: dict[int | str, dict[str, Any]] = {
     200: {"content": {"text/csv": {"schema": {"type": "string"}}}}
 }
 
@@ -54,19 +54,19 @@ async def citations(body: CitationsRequest, request: Request) -> CitationsReply:
     return await asyncio.to_thread(service_of(request).citations, body.text, body.as_of)
 
 
-@router.get("/sources", response_model=SourcesReply, responses=_OR_CSV)
+@router.get("/sources", response_model=SourcesReply, responses=OR_CSV)
 def sources(options: Annotated[ListOnDay, Query()], request: Request) -> Listing | Response:
     """What is loaded, and how fresh it is."""
     return _formatted(service_of(request).sources(options.as_of), options.format, "sources")
 
 
-@router.get("/sources/stale", response_model=StaleReply, responses=_OR_CSV)
+@router.get("/sources/stale", response_model=StaleReply, responses=OR_CSV)
 def stale(options: Annotated[ListOnDay, Query()], request: Request) -> Listing | Response:
     """Company and association rules that cite a deleted or nonexistent article."""
     return _formatted(service_of(request).stale(options.as_of), options.format, "stale")
 
 
-@router.get("/changes", response_model=ChangesReply, responses=_OR_CSV | documented(404))
+@router.get("/changes", response_model=ChangesReply, responses=OR_CSV | documented(404))
 def changes(period: Annotated[Period, Query()], request: Request) -> Listing | Response:
     """Provisions added, deleted and amended between two days, and the rules that cite them."""
     reply = service_of(request).changes(period.source, period.start, period.end)
@@ -74,7 +74,9 @@ def changes(period: Annotated[Period, Query()], request: Request) -> Listing | R
 
 
 def _formatted(reply: Listing, wanted: str, name: str) -> Listing | Response:
-    if wanted == "json":
-        return reply
+    return reply if wanted == "json" else csv_download(to_csv(reply), name)
+
+
+def csv_download(sheet: bytes, name: str) -> Response:
     download = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response(to_csv(reply), media_type="text/csv", headers=download)
+    return Response(sheet, media_type="text/csv", headers=download)

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from app.audit.records import AuditError
 from app.requests import bad_filter, explain
-from data.errors import IndexUnavailableError, JunbeopError, NotFoundError
+from data.errors import ForbiddenError, IndexUnavailableError, JunbeopError, NotFoundError
 from workflow.tools.rejections import RejectedError, Rejection
 
 logger = logging.getLogger(__name__)
@@ -74,6 +74,8 @@ def diagnose(error: Exception) -> tuple[int, Problem]:
             return error.status_code, problem(error.status_code, detail)
         case RejectedError():  # by a guard that found no such id, source or version
             return _rejected(404, error.rejection)
+        case ForbiddenError():
+            return 403, problem(403, str(error))
         case NotFoundError():
             return 404, problem(404, str(error), suggestions=error.suggestions)
         case IndexUnavailableError():

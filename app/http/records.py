@@ -1,4 +1,4 @@
-"""A caller's own audit records. Everyone's are read with `junbeop audit`, on the server."""
+"""A caller's own audit records. Officers search everyone's under `/desk`."""
 
 from itertools import islice
 from typing import Annotated
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app import requests
 from app.audit.abridging import size_of
-from app.audit.records import Records
+from app.audit.records import Kind, Records
 from app.http.context import caller_of, service_of
 from app.http.problems import documented
 from app.requests import Day, Name
@@ -20,6 +20,7 @@ _PAGE_BYTES = 32 * 2**20
 
 class Selection(requests.Request):
     user_id: Name | None = None
+    kind: Kind | None = None
     since: Day | None = Field(None, description="A day in Seoul, included")
     until: Day | None = Field(None, description="A day in Seoul, included")
     gaps: bool = Field(False, description="Only declined and unhelpful answers")
@@ -33,7 +34,10 @@ class Selection(requests.Request):
 def list_records(selection: Annotated[Selection, Query()], request: Request) -> Records:
     """Newest first. A page of very long records ends early; only an empty one is the last."""
     found = service_of(request).audit.find(
-        caller=caller_of(request), newest_first=True, **selection.model_dump(exclude={"limit"})
+        owner=caller_of(request),
+        kinds=[selection.kind] if selection.kind else (),
+        newest_first=True,
+        **selection.model_dump(exclude={"limit", "kind"}),
     )
     page, room = [], _PAGE_BYTES
     for record in islice(found, selection.limit):
@@ -45,5 +49,7 @@ def list_records(selection: Annotated[Selection, Query()], request: Request) -> 
 
 @router.get("/{trace_id}", responses=documented(404))
 def trace_records(trace_id: Name, request: Request) -> Records:
-    """An answer or a check, followed by any feedback on it."""
-    return Records(records=service_of(request).records(trace_id, caller_of(request)))
+    """An answer or a check, followed by any feedback on it. An officer may read anyone's."""
+    service, caller = service_of(request), caller_of(request)
+    owner = None if service.desk.is_officer(caller) else caller
+    return Records(records=service.records(trace_id, owner))

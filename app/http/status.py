@@ -25,6 +25,9 @@ class Health(BaseModel):
 class Info(BaseModel):
     version: str
     caller: str
+    user: str | None = Field(description="The signed-in user that the proxy vouches for")
+    officer: bool
+    referrals: bool = Field(description="Whether there is an officer to refer to")
     today: date = Field(description="In Seoul")
     sample: bool = Field(description="Whether the corpus is the fictional sample")
     notices: list[str]
@@ -56,10 +59,13 @@ async def metrics(request: Request) -> Response:
 @router.get("/info")
 async def info(request: Request) -> Info:
     """This server's corpus, model and limits."""
-    service = service_of(request)
+    service, caller = service_of(request), caller_of(request)
     return Info(
         version=service.version,
-        caller=caller_of(request),
+        caller=caller.key,
+        user=caller.user,
+        officer=service.desk.is_officer(caller),
+        referrals=bool(service.settings.officers),
         today=today(),
         sample=service.sample,
         notices=service.notices,

@@ -53,7 +53,7 @@ async def call_tool(
     arguments: Annotated[Any, Body()] = None,
 ) -> Response:
     """Call one tool. Its own guards check the body, and a rejection says how to mend the call."""
-    toolbox = service_of(request).toolbox(caller_of(request))
+    toolbox = service_of(request).toolbox(caller_of(request).key)
     try:
         reply = await asyncio.to_thread(toolbox.call, name, arguments)
     except RejectedError as error:

@@ -70,7 +70,7 @@ async def serve(service: Service) -> None:
 
 
 async def _call(service: Service, name: str, arguments: dict[str, Any]) -> BaseModel:
-    toolbox = service.toolbox(MCP_CALLER)
+    toolbox = service.toolbox(MCP_CALLER.key)
     if name in TOOLS:
         return await asyncio.to_thread(toolbox.call, name, arguments)
     with toolbox.guarding(name, arguments):

@@ -7,9 +7,9 @@ verb left over let a near miss through: `python -m benchmarks.rulings` measures 
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -40,12 +40,14 @@ _FRAMES = [
 ]
 _ASKING = re.compile(
     r"(?<![가-힣])(?:여부|문의|질문|궁금|혹시|어떻|얼마|며칠|언제|괜찮|경우|가능|필수|필요|동안"
-    r"|대상[인이입]|문제 ?[없있되]|상당|(?:사전|전에?|이?후에?|뒤에?|이내에?|[안내]에|때|시|줄|좀|걸|간)(?![가-힣]))[가-힣]*"
+    r"|대상[인이입]|문제 ?[없있되]|상당"
+    r"|(?:사전|전에?|이?후에?|뒤에?|이내에?|[안내]에|때|시|줄|좀|걸|간)(?![가-힣]))[가-힣]*"
     r"|(?<=[A-Za-z])[은는이가을를의에도](?![가-힣])"  # alone, Kiwi takes this particle for a noun
 )
 _UNDERSTOOD = frozenset({"고객", "직원", "임직원"})  # staff leave these out, and mean them
 _ROLE = re.compile(
-    r"([가-힣]{2,}?)(?:(?P<who>[이가])|(?P<source>에게서|한테서|으?로부터)|(?P<to>에게|한테|께))(?= )"
+    r"([가-힣]{2,}?)(?:(?P<who>[이가])|(?P<source>에게서|한테서|으?로부터)"
+    r"|(?P<to>에게|한테|께))(?= )"
 )
 
 
@@ -58,39 +60,43 @@ class Gist(NamedTuple):
     roles: dict[str, str | None]
 
 
-class Likeness:
-    def __init__(self, searcher: Searcher) -> None:
-        self._searcher = searcher
-        self._ruled = cache(self.read)
+# Reading a ruling's question is most of the work, so it is done once for each generation.
+_GISTS: WeakKeyDictionary[Searcher, dict[str, Gist]] = WeakKeyDictionary()
 
-    def same(self, question: str, ruled: Sequence[str]) -> int | None:
-        """The place of the one that means the same, if any does. Of equals, the first."""
-        asked, gists = self.read(question), [self._ruled(each) for each in ruled]
-        cosines = np.array([gist.vector for gist in gists]) @ asked.vector
-        nearest = np.argsort(-cosines.round(4), kind="stable")[:_CANDIDATES].tolist()
-        return next((place for place in nearest if _alike(asked, gists[place])), None)
 
-    def read(self, question: str) -> Gist:
-        searcher, message = self._searcher, read_message(question)
-        text = bare = message.text
-        figures = quantities(text)
-        for figure in reversed(figures):
-            bare = f"{bare[: figure.start]} {bare[figure.end :].partition(' ')[2]}"
-        facts = (
-            {(figure.amount, figure.bound) for figure in figures},
-            {(cited.evidence_id, cited.pinpoint) for cited in searcher.citer.cite(text, today())},
-            len(negations(text)),
-            [bool(frame.search(text)) for frame in _FRAMES],
-        )
-        glossed = searcher.vocabulary.glossary.look_up(text)
-        return Gist(
-            searcher.matcher.embed(searcher.vocabulary.read(message.weighted).matchable),
-            facts,
-            tuple(form for word in analyse(words(_ASKING.sub(" ", bare))) for form in word),
-            squeeze(text).lower(),
-            {word: squeeze("".join(terms)) for word, terms in glossed.items()},
-            {found[1]: found.lastgroup for found in _ROLE.finditer(text)},
-        )
+def same_question(searcher: Searcher, question: str, ruled: Sequence[str]) -> int | None:
+    """The first place in `ruled` that means the same, if any does."""
+    if not ruled:
+        return None
+    known = _GISTS.setdefault(searcher, {})
+    known.update({each: _read(searcher, each) for each in ruled if each not in known})
+    asked, gists = _read(searcher, question), [known[each] for each in ruled]
+    cosines = np.array([gist.vector for gist in gists]) @ asked.vector
+    nearest = sorted(np.argsort(-cosines, kind="stable")[:_CANDIDATES].tolist())
+    return next((place for place in nearest if _alike(asked, gists[place])), None)
+
+
+def _read(searcher: Searcher, question: str) -> Gist:
+    message = read_message(question)
+    text = bare = message.text
+    figures = quantities(text)
+    for figure in reversed(figures):
+        bare = f"{bare[: figure.start]} {bare[figure.end :].partition(' ')[2]}"
+    facts = (
+        {(figure.amount, figure.bound) for figure in figures},
+        {(cited.evidence_id, cited.pinpoint) for cited in searcher.citer.cite(text, today())},
+        len(negations(text)),
+        [bool(frame.search(text)) for frame in _FRAMES],
+    )
+    glossed = searcher.vocabulary.glossary.look_up(text)
+    return Gist(
+        searcher.matcher.embed(searcher.vocabulary.read(message.weighted).matchable),
+        facts,
+        tuple(form for word in analyse(words(_ASKING.sub(" ", bare))) for form in word),
+        squeeze(text).lower(),
+        {word: squeeze("".join(terms)) for word, terms in glossed.items()},
+        {found[1]: found.lastgroup for found in _ROLE.finditer(text)},
+    )
 
 
 def _alike(asked: Gist, ruled: Gist) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from data.law.text import escape_controls
+from workflow.lookup.browsing import CasesReply
 from workflow.lookup.changes import Change, ChangesReply
 from workflow.lookup.sources import SourcesReply
 from workflow.lookup.stale import StaleReply
@@ -27,6 +28,14 @@ def to_csv(reply: ChangesReply | SourcesReply | StaleReply) -> bytes:
     if isinstance(reply, ChangesReply):
         return _changes(reply)
     return _sources(reply) if isinstance(reply, SourcesReply) else _stale(reply)
+
+
+def cases_csv(reply: CasesReply) -> bytes:
+    rows = (
+        (c.tribunal, c.citation_id, c.title, c.decided, c.outcome, c.compensation_ratio, c.url)
+        for c in reply.cases
+    )
+    return csv_bytes(["기관", "사건번호", "제목", "결정일", "결과", "배상비율", "링크"], rows)
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -4,7 +4,7 @@ import pytest
 
 from app.audit.abridging import size_of
 from app.audit.chain import verify
-from app.audit.records import AuditError, Event
+from app.audit.records import AuditError, Caller, Event
 from app.requests import CheckRequest
 from tests.support.serving import run_junbeop, sample_service
 
@@ -16,8 +16,8 @@ WRONG = "예시투자자보호법 제7조의 청약 철회 기간은 10일이다
 def test_a_long_check_is_recorded_within_the_limit(tmp_path, monkeypatch, limit, whole):
     monkeypatch.setattr("app.audit.abridging.MAX_CONTENT_BYTES", limit)
     service, text = sample_service(tmp_path), RIGHT * 29 + WRONG
-    reply = asyncio.run(service.check(CheckRequest(text=text), "desk"))
-    [record] = service.records(reply.trace_id, "desk")
+    reply = asyncio.run(service.check(CheckRequest(text=text), Caller("desk")))
+    [record] = service.records(reply.trace_id, Caller("desk"))
     claims = record.content["reply"]["claims"]
     assert size_of(record.content) <= limit
     assert (record.asked, claims[-1]["verdict"]) == (text, "mismatch")
