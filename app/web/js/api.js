@@ -15,7 +15,7 @@ const offline = () =>
 /** Stands for a 기준일 that is half typed. No request that carries it is sent. */
 export const NO_DAY = "기준일을 연, 월, 일까지 올바르게 입력해 주세요.";
 
-async function send(path, { body, parameters = {}, signal } = {}) {
+async function send(path, { body, method = body ? "POST" : "GET", parameters = {}, signal } = {}) {
   const day = body instanceof FormData ? body.get("as_of") : (body ?? parameters).as_of;
   if (day === NO_DAY) throw new Problem({ code: "invalid", detail: NO_DAY });
   const key = sessionStorage.getItem("api-key");
@@ -26,12 +26,12 @@ async function send(path, { body, parameters = {}, signal } = {}) {
   }
   const query = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value));
   const url = query.size === 0 ? path : `${path}?${query}`;
-  const response = await fetch(url, { method: body ? "POST" : "GET", headers, body, signal }).catch(() => {
+  const response = await fetch(url, { method, headers, body, signal }).catch(() => {
     throw offline();
   });
   if (response.ok) return response;
   if (response.status === 401) dispatchEvent(new Event("unauthorized"));
-  const fromProxy = { code: "internal_error", detail: `서버가 HTTP ${response.status} 오류를 보냈습니다.` };
+  const fromProxy = { code: response.status === 401 ? "unauthorized" : "internal_error", detail: `서버가 HTTP ${response.status} 오류를 보냈습니다.` };
   throw new Problem(await response.json().catch(() => fromProxy));
 }
 
@@ -62,7 +62,8 @@ export async function* events(path, options) {
 }
 
 /** A plain link could not carry the key. */
-export async function downloadCsv(path, parameters, name) {
-  const response = await send(path, { parameters: { ...parameters, format: "csv" } });
-  saveFile(await response.blob(), `${name}.csv`);
+export async function download(path, parameters, name) {
+  saveFile(await (await send(path, { parameters })).blob(), name);
 }
+
+export const downloadCsv = (path, parameters, name) => download(path, { ...parameters, format: "csv" }, `${name}.csv`);

@@ -4,15 +4,11 @@ import { call, events } from "./api.js";
 import { badge, button, byId, copyText, failure, fill, h, latestOnly, notes, reporting, setStatus } from "./dom.js";
 import { citationCard, citationLink, citationName, citationText } from "./citation.js";
 import { provisionLink } from "./provision.js";
+import { recorded } from "./records.js";
+import { referBox, rulingCard, rulingText } from "./rulings.js";
 import { asOf, keepDay, userId } from "./session.js";
-import { closingText, degradedBadge, footer } from "./verdict.js";
+import { closingText, degradedBadge, footer, VERDICTS } from "./verdict.js";
 
-const VERDICTS = {
-  allowed: ["허용", "good"],
-  conditional: ["조건부", "caution"],
-  prohibited: ["금지", "bad"],
-  informational: ["안내", "info"],
-};
 const STAGES = { synthesize: "근거를 읽고 답변을 쓰는 중입니다", verify: "답변을 원문과 대조하는 중입니다" };
 const EXAMPLES = [
   "65세 고객에게 레버리지 ETF 권유 가능한가요?",
@@ -26,6 +22,7 @@ const nextSignal = latestOnly();
 const form = byId("ask-form");
 const question = byId("question");
 const status = byId("ask-status");
+const remember = recorded("ask", byId("answer"), ({ request, reply }) => showAnswer(request.query, reply, true), () => (nextSignal(), reset()));
 let following = null;
 
 /** Candidates are not yet reranked, so they fold away once the evidence has been chosen. */
@@ -63,7 +60,7 @@ function withCitations(asked, answer) {
   const cited = answer.citations.map((citation, index) => `[${index + 1}] ${citationText(citation)}`);
   const verdict = answer.verdict ? `[${VERDICTS[answer.verdict][0]}] ` : "";
   const opening = [`질문: ${asked}`, ...answer.notices.map((notice) => `※ ${notice}`), verdict + answer.summary];
-  return [opening.join("\n"), ...cited, closingText(answer)].join("\n\n");
+  return [...(answer.rulings ?? []).map(rulingText), opening.join("\n"), ...cited, closingText(answer)].join("\n\n");
 }
 
 /** The last word counts, so votes go in turn, none twice, and a no repeats the reason given before. */
@@ -122,11 +119,12 @@ function showNearest(nearest, day) {
   fill(byId("evidence"), h("h2.section-title", "가장 가까운 자료 (이 질문의 답이 아닙니다)"), h("ul", nearest.map(item)));
 }
 
-function showAnswer(asked, answer) {
+function showAnswer(asked, answer, fromRecord = false) {
   const unjudged = answer.status === "answered" ? ["원문 인용", "info"] : ["근거를 찾지 못함", "neutral"];
   const [label, tone] = VERDICTS[answer.verdict] ?? unjudged;
   fill(
     byId("answer"),
+    answer.rulings?.map((ruling) => rulingCard(ruling, fromRecord)),
     h(
       `article.card.verdict.${tone}`,
       h("p.tags", badge([label, tone]), degradedBadge(answer), h("span.quiet", asked)),
@@ -134,11 +132,12 @@ function showAnswer(asked, answer) {
       answer.notices.length > 0 && h("div", notes(answer.notices)),
       footer(answer),
       actions(asked, answer),
+      referBox(answer.trace_id),
     ),
   );
   byId("examples").hidden = true;
   showEvidence(answer.citations, answer.as_of);
-  if (answer.nearest.length) showNearest(answer.nearest, answer.as_of);
+  if (answer.nearest?.length) showNearest(answer.nearest, answer.as_of);
   follow(null);
   setStatus(status, `답변이 나왔습니다: ${label}`, false);
   status.classList.add("unseen");
@@ -171,6 +170,7 @@ async function ask() {
       if (name === "evidence" || name === "answer") showLanes(opened, found, day, data.citations);
       if (name === "stage") setStatus(status, STAGES[data.stage]);
       if (name === "answer") showAnswer(asked, data);
+      if (name === "answer") remember(data.trace_id);
     }
     byId("ask-stop").hidden = true;
   } catch (error) {

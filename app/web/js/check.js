@@ -6,6 +6,8 @@ import { badge, button, byId, copyText, dotted, failure, fill, h, latestOnly, no
 import { findingList, worstFirst } from "./findings.js";
 import { markedText } from "./marking.js";
 import { idLink, openProvision } from "./provision.js";
+import { recorded } from "./records.js";
+import { referBox } from "./rulings.js";
 import { asOf, keepDay, session, userId } from "./session.js";
 import { closingText, degradedBadge, footer } from "./verdict.js";
 
@@ -42,6 +44,7 @@ const form = byId("check-form");
 const memo = byId("memo");
 const chooser = byId("memo-file");
 const status = byId("check-status");
+const remember = recorded("check", byId("check-result"), showRecord, () => (nextSignal(), reset()));
 let chosen = null;
 let checked = null; // the file or text that the result is of
 
@@ -117,9 +120,27 @@ function report(reply, name) {
       reply.notices.length > 0 && h("div", notes(reply.notices)),
       footer(reply),
       h("div.toolbar.actions", button("점검 결과 복사", copy), button("보고서 내려받기", save), outcome),
+      referBox(reply.trace_id),
     ),
     h("div.review", markedText(reply.text, claims, citations), findingList(findings)),
   ];
+}
+
+/** The log masks personal numbers, which moves the spans, and keeps no quotes of a very long check. */
+function showRecord({ request: { text }, reply, abridged }) {
+  const placed = (spans, lacking) => {
+    let [unit, point] = [0, 0];
+    return spans.map((span) => {
+      const moved = Array.from(span.text).length !== span.end - span.start || !text.startsWith(span.text, span.start);
+      const found = moved ? text.indexOf(span.text, unit) : span.start;
+      if (found >= unit) [unit, point] = [found, point + Array.from(text.slice(unit, found)).length];
+      return { ...span, ...(abridged && lacking), start: point, end: point + Array.from(span.text).length };
+    });
+  };
+  const notices = [...reply.notices, ...(abridged ? ["긴 점검이어서 결과만 줄여 기록했습니다."] : [])];
+  const parts = { claims: placed(reply.claims, { evidence: [], steps: [] }), citations: placed(reply.citations, { suggestions: [] }) };
+  fill(byId("check-result"), report({ ...reply, ...parts, text, notices }, "지난 점검"));
+  checked = chosen ?? memo.value;
 }
 
 /** What 점검하기 checks from now on: this file, or with null the text in the box. */
@@ -168,6 +189,7 @@ async function check(file) {
     reset();
     const result = fill(byId("check-result"), report(reply, file?.name));
     markIfOutdated();
+    remember(reply.trace_id);
     Object.assign(result.firstElementChild, { tabIndex: -1 }).focus({ preventScroll: true });
     result.scrollIntoView();
   } catch (error) {

@@ -7,7 +7,7 @@ export const citationName = (citation) => [citation.source_name, citation.citati
 
 const runsOf = (citation) => [citation.quote, citation.lead_in, ...citation.exceptions].filter(Boolean);
 
-export const citationLink = (label, citation, day) => provisionLink(label, citation.evidence_id, day, runsOf(citation));
+export const citationLink = (label, citation, day) => provisionLink(label, citation.evidence_id, day, runsOf(citation), citation.case ? "" : citation.pinpoint);
 
 /** For pasting into a memo: escaped Hangul runs over three lines, and browsers accept it plain. */
 const readable = (url) => url?.replace(/%E[A-C](%[89AB][0-9A-F]){2}|%ED%[89][0-9A-F]%[89AB][0-9A-F]/g, decodeURIComponent);

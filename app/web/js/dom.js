@@ -44,6 +44,8 @@ const FAILURES = {
   invalid: "입력을 확인해 주세요",
   too_large: "너무 큽니다",
   unauthorized: "API 키가 필요합니다",
+  no_user: "다시 로그인해 주세요",
+  forbidden: "권한이 없습니다",
   busy: "잠시 후 다시 시도해 주세요",
   offline: "서버에 연결할 수 없습니다",
 };

@@ -1,5 +1,6 @@
 // The drawer: one whole provision, the quoted words marked, and the chain above and below it.
 
+import { address, amended, go } from "./address.js";
 import { call } from "./api.js";
 import { badge, button, byId, dotted, failure, fill, groupBy, h, latestOnly, notes, officialLink } from "./dom.js";
 
@@ -8,14 +9,12 @@ const STATUSES = { in_force: ["시행 중", "good"], deleted: ["삭제됨", "bad
 const drawer = byId("provision");
 const body = byId("provision-body");
 const nextSignal = latestOnly();
-const trail = [];
 const firstChain = () => body.querySelector(".full-text ~ .chain");
 
 /** `runs` are the passages to highlight, the most important first; `pinpoint` is a 항 or 호 to go to. */
 export function openProvision(id, day, runs = [], pinpoint = "") {
-  if (!drawer.open) trail.length = 0;
-  trail.push({ id, day, runs, pinpoint });
-  show();
+  const depth = drawer.open ? (history.state?.depth ?? 0) + 1 : 0;
+  go(amended({ provision: id, as_of: day, at: pinpoint }), { runs, depth });
 }
 
 export const provisionLink = (label, ...place) => button(label, () => openProvision(...place), ".link");
@@ -83,9 +82,12 @@ function page(provision, { day, runs }) {
 }
 
 async function show() {
-  const place = trail.at(-1);
+  const { provision: id, as_of: day, at: pinpoint } = address().parameters;
+  const place = { id, day, pinpoint, runs: history.state?.runs ?? [] };
   const signal = nextSignal();
-  byId("provision-back").hidden = trail.length < 2;
+  if (!id) return drawer.close();
+  dispatchEvent(new CustomEvent("provision", { detail: id }));
+  byId("provision-back").hidden = !history.state?.depth;
   byId("provision-links").hidden = true;
   byId("provision-name").textContent = place.id.replace("||", " ");
   fill(body, h("p.working.busy", "조문을 불러오는 중입니다"));
@@ -109,10 +111,9 @@ async function show() {
 }
 
 export function startProvision() {
-  byId("provision-back").onclick = () => {
-    trail.pop();
-    show();
-  };
+  byId("provision-back").onclick = () => history.back();
+  for (const name of ["popstate", "address", "connected"]) addEventListener(name, show);
+  drawer.onclose = () => !drawer.open && address().parameters.provision && go(amended({ provision: "", as_of: "", at: "" }));
   byId("provision-links").onclick = () => {
     firstChain().querySelector("button")?.focus({ preventScroll: true });
     firstChain().scrollIntoView({ block: "start" });

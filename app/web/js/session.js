@@ -71,6 +71,7 @@ export function startSession() {
   dialog.onclose = () => {
     if (dialog.returnValue !== "save") return;
     for (const id of ["api-key", "user-id"]) sessionStorage.setItem(id, byId(id).value.trim());
+    dispatchEvent(new Event("identity"));
     connect();
   };
   connect();

@@ -1,32 +1,15 @@
 // Sources: what is loaded, which rules cite dead articles, and what changed.
 
-import { call, downloadCsv } from "./api.js";
-import { badge, button, byId, dotted, failure, fill, h, latestOnly, notes, officialLink } from "./dom.js";
+import { address, go, href } from "./address.js";
+import { badge, button, byId, dotted, fill, h, notes, officialLink } from "./dom.js";
+import { load, summary } from "./panel.js";
 import { idLink, provisionLink } from "./provision.js";
 import { asOf, keepDay, session } from "./session.js";
 
 const CHANGES = { added: ["신설", "good"], deleted: ["삭제", "bad"], amended: ["개정", "caution"] };
 const LINES_UNFOLDED = 6;
-const signals = { changes: latestOnly(), stale: latestOnly(), "source-list": latestOnly() };
 
 let sources = [];
-
-/** Fetch into a panel, showing first that it is loading and then the result or the failure. */
-async function load(id, path, parameters, render) {
-  const signal = signals[id]();
-  fill(byId(id), h("p.working.busy", "불러오는 중입니다"));
-  try {
-    fill(byId(id), render(await call(path, { parameters, signal }), parameters));
-  } catch (error) {
-    if (!signal.aborted) fill(byId(id), failure(error, () => load(id, path, parameters, render)));
-  }
-}
-
-function summary(text, path, parameters, name) {
-  const save = () => downloadCsv(path, parameters, name).catch((error) => row.after(failure(error)));
-  const row = h("div.heading.summary", h("p.quiet", text), button("CSV 내려받기", save));
-  return row;
-}
 
 const ruleLink = (rule, day, words) =>
   provisionLink(`${rule.source_name} ${rule.citation_id} ${rule.pinpoint}`.trim(), rule.evidence_id, day, words ? [words] : [], rule.pinpoint);
@@ -38,7 +21,8 @@ function sourceRow(source) {
     h(
       "th",
       { scope: "row" },
-      officialLink(source.url, source.name) || source.name,
+      h("a", { href: href("source", source.key) }, source.name),
+      h("span.quiet", " ", officialLink(source.url)),
       source.notices.map((notice) => h("p.quiet", notice)),
     ),
     cell("구분", dotted(source.lane, source.authority_label)),
@@ -61,7 +45,7 @@ function filterRows() {
 
 function offerSources(day) {
   const select = byId("changes-source");
-  const chosen = select.value;
+  const chosen = address().parameters.source ?? select.value;
   const comparable = sources.filter((source) => source.lane !== "사례");
   const group = (label, members) =>
     members.length > 0 && h("optgroup", { label }, members.map((source) => h("option", { value: source.key }, source.name)));
@@ -137,6 +121,11 @@ function changeList(reply, parameters) {
 
 function refresh() {
   if (byId("sources").hidden || !session.info) return;
+  const { source, from, to } = address().parameters;
+  if (source) {
+    [byId("changes-from").value, byId("changes-to").value] = [from ?? "", to ?? ""];
+    load("changes", "changes", { source, from, to }, changeList);
+  } else fill(byId("changes"));
   load("source-list", "sources", { as_of: asOf() }, sourceTable);
   load("stale", "sources/stale", { as_of: asOf() }, staleList);
 }
@@ -147,6 +136,6 @@ export function startSources() {
   byId("changes-form").onsubmit = (event) => {
     event.preventDefault();
     const [source, from, to] = ["source", "from", "to"].map((name) => byId(`changes-${name}`).value);
-    load("changes", "changes", { source, from, to }, changeList);
+    go(href("sources", "", { source, from, to }), { afresh: true });
   };
 }

@@ -4,6 +4,12 @@ import { badge, h } from "./dom.js";
 
 const NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다.";
 
+export const VERDICTS = {
+  allowed: ["허용", "good"],
+  conditional: ["조건부", "caution"],
+  prohibited: ["금지", "bad"],
+  informational: ["안내", "info"],
+};
 const PARTS = { llm: "언어 모델", embedder: "의미 검색", reranker: "재순위 모델" };
 
 export const degradedBadge = ({ degraded }) =>

@@ -1,0 +1,47 @@
+// A part of the page that is fetched: first that it is loading, then the result or the failure.
+
+import { address } from "./address.js";
+import { call, downloadCsv } from "./api.js";
+import { button, byId, failure, fill, h, latestOnly } from "./dom.js";
+import { session } from "./session.js";
+
+const signals = {};
+
+export async function load(id, path, parameters, render) {
+  const signal = (signals[id] ??= latestOnly())();
+  fill(byId(id), h("p.working.busy", "불러오는 중입니다"));
+  try {
+    fill(byId(id), render(await call(path, { parameters, signal }), parameters));
+  } catch (error) {
+    if (!signal.aborted) fill(byId(id), failure(error, () => load(id, path, parameters, render)));
+  }
+}
+
+export function summary(text, path, parameters, name) {
+  const save = () => downloadCsv(path, parameters, name).catch((error) => row.after(failure(error)));
+  const row = h("div.heading.summary", h("p.quiet", text), button("CSV 내려받기", save));
+  return row;
+}
+
+/** Calls `show` with the address whenever a view is entered, or one of `also` happens in it. */
+export function onView(view, show, ...also) {
+  for (const name of ["view", "connected", ...also]) addEventListener(name, () => session.info && address().view === view && show(address()));
+}
+
+/** Records, newest first, and a button for the page after them. */
+export function pages(path, row, none) {
+  const page = ({ records }, parameters) => {
+    const next = { ...parameters, before: records.at(-1)?.sequence };
+    const more = button("더 보기", () =>
+      call(path, { parameters: next }).then(
+        (reply) => more.replaceWith(h("div", page(reply, next))),
+        (error) => more.after(failure(error)),
+      ),
+    );
+    return records.length ? [h("ul.rows", records.map(row)), more] : h("p.quiet", parameters.before ? "더 없습니다." : none);
+  };
+  return page;
+}
+
+/** The server gives records in UTC or in Seoul's time; the page always shows Seoul's. */
+export const moment = (iso) => new Date(iso).toLocaleString("sv", { timeZone: "Asia/Seoul" }).slice(0, 16);

@@ -1,0 +1,50 @@
+from contextlib import closing
+
+import pytest
+
+from benchmarks.rulings import QUESTIONS, rows
+from tests.support.serving import sample_service
+from workflow.desk.matching import same_question
+
+RULED = "고객에게 3만원 상당의 명절 선물을 보내도 되나요?"
+
+
+@pytest.fixture(scope="module")
+def searcher(tmp_path_factory):
+    with closing(sample_service(tmp_path_factory.mktemp("home"))) as service:
+        yield service.searcher()
+
+
+@pytest.mark.parametrize(
+    ("oddity", "question", "same"),
+    [
+        ("courtesies", f"안녕하세요. {RULED} 감사합니다", True),
+        ("order and spelling", "명절선물 30,000원짜리 고객한테 보내도 돼요", True),
+        ("figure", RULED.replace("3만", "5만"), False),
+        ("bound", RULED.replace("상당의", "넘는"), False),
+        ("party", RULED.replace("고객", "공무원"), False),
+        ("role", RULED.replace("고객에게", "고객이"), False),
+        ("one more fact", f"분쟁 중인 {RULED}", False),
+        ("denial", RULED.replace("보내도", "안 보내도"), False),
+        ("duty", RULED.replace("보내도 되나요", "보내야 하나요"), False),
+        ("no words", "???", False),
+    ],
+)
+def test_only_the_same_question_matches(searcher, oddity, question, same):
+    assert same_question(searcher, question, ["주문 녹취 보관", RULED]) == (1 if same else None)
+
+
+def test_the_frozen_paraphrases_and_near_misses(searcher):
+    groups = rows(QUESTIONS / "rulings.jsonl")
+    ruled = [group["question"] for group in groups]
+    shown = {
+        kind: [
+            same_question(searcher, question, ruled) == place
+            for place, group in enumerate(groups)
+            for question in group[kind]
+        ]
+        for kind in ("same", "other")
+    }
+    assert [same_question(searcher, each, ruled) for each in ruled] == list(range(len(ruled)))
+    assert sum(shown["same"]) >= 68
+    assert sum(shown["other"]) <= 1
