@@ -44,6 +44,8 @@ _ASKING = re.compile(
     r"|(?:사전|전에?|이?후에?|뒤에?|이내에?|[안내]에|때|시|줄|좀|걸|간)(?![가-힣]))[가-힣]*"
     r"|(?<=[A-Za-z])[은는이가을를의에도](?![가-힣])"  # alone, Kiwi takes this particle for a noun
 )
+# 해 줘도 is 해줘도, but Kiwi would take the word on its own for giving.
+_HELPING_VERB = re.compile(r"(?<=[해내어아여려워와]) (?=줘|줄 |주[어고는려면지]|드[리려릴])")
 _UNDERSTOOD = frozenset({"고객", "직원", "임직원"})  # staff leave these out, and mean them
 _ROLE = re.compile(
     r"([가-힣]{2,}?)(?:(?P<who>[이가])|(?P<source>에게서|한테서|으?로부터)"
@@ -78,7 +80,7 @@ def same_question(searcher: Searcher, question: str, ruled: Sequence[str]) -> in
 
 def _read(searcher: Searcher, question: str) -> Gist:
     message = read_message(question)
-    text = bare = message.text
+    text = bare = _HELPING_VERB.sub("", message.text)
     figures = quantities(text)
     for figure in reversed(figures):
         bare = f"{bare[: figure.start]} {bare[figure.end :].partition(' ')[2]}"

@@ -31,7 +31,7 @@ async function send(path, { body, method = body ? "POST" : "GET", parameters = {
   });
   if (response.ok) return response;
   if (response.status === 401) dispatchEvent(new Event("unauthorized"));
-  const fromProxy = { code: response.status === 401 ? "unauthorized" : "internal_error", detail: `서버가 HTTP ${response.status} 오류를 보냈습니다.` };
+  const fromProxy = { code: { 401: "unauthorized", 403: "no_user" }[response.status] ?? "internal_error", detail: `서버가 HTTP ${response.status} 오류를 보냈습니다.` };
   throw new Problem(await response.json().catch(() => fromProxy));
 }
 

@@ -20,6 +20,7 @@ def searcher(tmp_path_factory):
     [
         ("courtesies", f"안녕하세요. {RULED} 감사합니다", True),
         ("order and spelling", "명절선물 30,000원짜리 고객한테 보내도 돼요", True),
+        ("helping verb", RULED.replace("보내도", "보내 줘도"), True),
         ("figure", RULED.replace("3만", "5만"), False),
         ("bound", RULED.replace("상당의", "넘는"), False),
         ("party", RULED.replace("고객", "공무원"), False),
