@@ -46,6 +46,9 @@ _ASKING = re.compile(
 )
 # 해 줘도 is 해줘도, but Kiwi would take the word on its own for giving.
 _HELPING_VERB = re.compile(r"(?<=[해내어아여려워와]) (?=줘|줄 |주[어고는려면지]|드[리려릴])")
+_AFTER_A_FIGURE = re.compile(
+    r"^(?:짜리|어치|으?로|까지|부터|인데|[은는이가을를의에도만면인])+(?![가-힣])"
+)
 _UNDERSTOOD = frozenset({"고객", "직원", "임직원"})  # staff leave these out, and mean them
 _ROLE = re.compile(
     r"([가-힣]{2,}?)(?:(?P<who>[이가])|(?P<source>에게서|한테서|으?로부터)"
@@ -83,7 +86,7 @@ def _read(searcher: Searcher, question: str) -> Gist:
     text = bare = _HELPING_VERB.sub("", message.text)
     figures = quantities(text)
     for figure in reversed(figures):
-        bare = f"{bare[: figure.start]} {bare[figure.end :].partition(' ')[2]}"
+        bare = f"{bare[: figure.start]} {_AFTER_A_FIGURE.sub('', bare[figure.end :])}"
     facts = (
         {(figure.amount, figure.bound) for figure in figures},
         {(cited.evidence_id, cited.pinpoint) for cited in searcher.citer.cite(text, today())},

@@ -23,6 +23,7 @@ def searcher(tmp_path_factory):
         ("helping verb", RULED.replace("보내도", "보내 줘도"), True),
         ("figure", RULED.replace("3만", "5만"), False),
         ("bound", RULED.replace("상당의", "넘는"), False),
+        ("unspaced fact", RULED.replace("3만원", "3만원현금"), False),
         ("party", RULED.replace("고객", "공무원"), False),
         ("role", RULED.replace("고객에게", "고객이"), False),
         ("one more fact", f"분쟁 중인 {RULED}", False),
