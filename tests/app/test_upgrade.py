@@ -1,8 +1,11 @@
 """What an earlier release stored opens with no step by hand."""
 
+import io
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
@@ -63,3 +66,15 @@ def test_a_rebuild_that_fails_leaves_the_old_index(outdated):
         Service(settings_for(outdated)).generation()
     assert generation_of(outdated) == before
     assert (outdated / "index" / before).is_dir()
+
+
+@needs_shared
+def test_an_officer_reads_the_records_of_format_1(tmp_path):
+    shutil.unpack_archive(SHARED / "released" / "format-1.tar.xz", tmp_path, filter="data")
+    with serving(Service(settings_for(tmp_path / "home", officers="(local)"))) as client:
+        lines = client.get("/desk/records").json()["records"]
+        assert [line["vouched"] for line in lines] == [False] * 3
+        assert client.get("/desk/outdated").json()["records"] == []
+        assert client.get("/desk/subjects").json()["questions"] > 0
+        archive = ZipFile(io.BytesIO(client.get("/desk/export").content))
+    assert json.loads(archive.read("verification.json"))["intact"]
