@@ -38,7 +38,6 @@ _MESSAGES = {
     "date_from_datetime_parsing": _BAD_DAY,
     "date_parsing": _BAD_DAY,
     "value_error": "{error}",
-    "literal_error": "{expected} 중 하나여야 합니다",
 }
 # A person can make these faults in these fields. Any other is a program's, and keeps its name.
 _TYPED_FAULTS = ("string_too_long", "string_too_short", "string_unicode", "value_error")
