@@ -95,8 +95,14 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def handle_problems(app: FastAPI) -> None:
-    async def respond(_: Request, error: Exception) -> Response:
-        return refusal(*diagnose(error), getattr(error, "headers", None))
+    async def respond(request: Request, error: Exception) -> Response:
+        status, body = diagnose(error)
+        headers = getattr(error, "headers", None)
+        path = getattr(request.scope.get("route"), "path_format", None)
+        if status == 405 and (methods := app.openapi()["paths"].get(path)):
+            # Starlette names the methods of only the first route with this path.
+            headers = {"Allow": ", ".join(methods).upper()}
+        return refusal(status, body, headers)
 
     for kind in (RequestValidationError, HTTPException, JunbeopError, Exception):
         app.add_exception_handler(kind, respond)
