@@ -24,10 +24,10 @@ if TYPE_CHECKING:
     from app.audit.log import AuditLog
     from data.citations.citer import Citer
     from data.index.embedding import Embedder
+    from workflow.answer.asker import Asker
     from workflow.check.checker import Checker
     from workflow.models.llm import LLM
     from workflow.models.prompts import Prompts
-    from workflow.question.asker import Asker
     from workflow.search.reranker import Reranker
     from workflow.search.searcher import Searcher
     from workflow.tools.rejections import RejectionLog
@@ -130,8 +130,8 @@ class Components:
 
     @cached_property
     def asker(self) -> Asker:
-        from workflow.question.asker import Asker
-        from workflow.question.deadlines import Deadlines
+        from workflow.answer.asker import Asker
+        from workflow.answer.deadlines import Deadlines
 
         deadlines = Deadlines(
             request=self.settings.request_timeout,

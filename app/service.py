@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
     from app.requests import CheckRequest, FeedbackRequest, QueryRequest, SearchRequest
+    from workflow.answer.progress import Progress
     from workflow.check.replies import CheckReply
     from workflow.lookup.changes import ChangesReply
     from workflow.lookup.citations import CitationsReply
     from workflow.lookup.provisions import ProvisionReply
     from workflow.lookup.sources import SourcesReply
     from workflow.lookup.stale import StaleReply
-    from workflow.question.progress import Progress
     from workflow.replies import Answer, SearchReply
     from workflow.search.searcher import Searcher
 

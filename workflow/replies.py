@@ -18,8 +18,17 @@ class CaseSummary(BaseModel):
     compensation_ratio: str | None = Field(description="배상비율, where the decision states one")
 
 
+class Mark(BaseModel):
+    """A stretch of a citation to highlight, in code points. A figure may lie inside other words."""
+
+    kind: Literal["deciding", "figure"]
+    run: Literal["quote", "lead_in"]
+    start: int
+    end: int
+
+
 class Citation(BaseModel):
-    """The deciding words of one provision. Code supplies every field but `statement`."""
+    """The deciding words of one provision. Code supplies every field."""
 
     evidence_id: str
     lane: Lane
@@ -31,6 +40,7 @@ class Citation(BaseModel):
     lead_in: str | None = Field(description="The earlier run that gives the quote its meaning")
     exceptions: list[str] = Field(description="Further runs that limit the quote")
     statement: str | None = Field(None, description="The rule that the model chose, if any")
+    marks: list[Mark] = []
     authority: Authority
     authority_label: str
     url: str | None
@@ -67,7 +77,7 @@ class Answer(BaseModel):
     mode: Literal["generated", "quoted"]
     verdict: Verdict | None = Field(description="Null when quoted: code never guesses a verdict")
     answer: str
-    summary: str = Field("", description="The answer's lead sentence, without quotes or notices")
+    summary: str = Field("", description="The answer's opening: a few short lines, no notices")
     citations: list[Citation]
     cited_ids: list[str]
     nearest: list[Nearby] = Field([], description="With `no_grounds` only. These are no answer")

@@ -56,7 +56,7 @@ def query(
 
 
 def _show(answer: "Answer") -> None:
-    from workflow.question.wording import NOT_AN_APPROVAL, not_an_answer
+    from workflow.answer.wording import NOT_AN_APPROVAL, not_an_answer
 
     unjudged = "원문 인용" if answer.status == "answered" else "근거를 찾지 못함"
     label, colour = _VERDICTS.get(answer.verdict or "", (unjudged, "cyan"))

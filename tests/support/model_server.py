@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from workflow.models.prompts import Prompts
 
-EMBED = "embed"
+EMBED, LOAD = "embed", "load"
 PROMPT_TOKENS, COMPLETION_TOKENS = 11, 7
 
 
@@ -30,7 +30,7 @@ class Fault:
 
 @dataclass
 class Request:
-    kind: str  # the name of the prompt, or "embed"
+    kind: str  # the name of the prompt, "embed" or "load"
     path: str
     headers: dict
     body: dict
@@ -60,6 +60,7 @@ class ModelServer:
 
     def __init__(self):
         self.requests = []
+        self.loads = []
         self._scripts = defaultdict(deque)
         self._closing = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -81,7 +82,7 @@ class ModelServer:
         return self
 
     def seen(self, kind):
-        return [request for request in self.requests if request.kind == kind]
+        return [request for request in [*self.loads, *self.requests] if request.kind == kind]
 
     def wait_for(self, kind, count=1):
         deadline = time.monotonic() + 60
@@ -91,8 +92,8 @@ class ModelServer:
         return self.seen(kind)[count - 1]
 
     def _reply(self, request):
-        self.requests.append(request)
-        script = self._scripts.get(request.kind) or self._scripts.get("*")
+        (self.loads if request.kind == LOAD else self.requests).append(request)
+        script = self._scripts.get(request.kind) or (request.kind != LOAD and self._scripts["*"])
         if not script:
             return _default(request)
         reply = script.popleft() if len(script) > 1 else script[0]
@@ -103,14 +104,18 @@ def _default(request):
     if request.kind == EMBED:
         texts = request.body["input"]
         return [embedding(text) for text in ([texts] if isinstance(texts, str) else texts)]
+    if request.kind == LOAD:
+        return ""
     if request.kind == "classify":
         return {"lanes": ["규정", "법규", "사례"]}
     if request.kind == "synthesize":
-        return {"statements": [], "verdict": "unclear", "conclusion": ""}
+        return {"deciding": [], "conditions": [], "verdict": "none"}
     return request.data.get("question", "일상의 말")
 
 
 def _kind(path, body):
+    if not (body.get("messages") or body.get("input")):
+        return LOAD
     if "embed" in path:
         return EMBED
     names = {prompt.text: prompt.name for prompt in Prompts().files()}

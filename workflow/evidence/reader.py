@@ -48,7 +48,7 @@ class Reader:
             shown = (c for c in hit.clauses if quoted.shows(c.path[-1]))
             return sum(math.exp(clause.score - hit.odds) for clause in shown)
 
-        contenders = (quote(provision, c.path, self._worth) for c in hit.clauses[:_CONTENDERS])
+        contenders = (quote(provision, c.path, self.worth) for c in hit.clauses[:_CONTENDERS])
         return max(contenders, key=chance)
 
     def figure_below(self, quoted: Quote) -> Quote | None:
@@ -109,7 +109,7 @@ class Reader:
         if not found:
             return None
         _, provision, path = max(found, key=lambda each: each[0])
-        return quote(provision, path, self._worth)
+        return quote(provision, path, self.worth)
 
     def _holding(self, hit: Hit) -> Quote | None:
         """Only the tribunal's own words, never a party's."""
@@ -130,12 +130,13 @@ class Reader:
 
         def fit(path: Path) -> float:
             text = case.text[path[-1].start : path[-1].end]
-            return self._worth(text) * (_HOLDING if path[-1].role is Role.HOLDING else 1)
+            return self.worth(text) * (_HOLDING if path[-1].role is Role.HOLDING else 1)
 
         best = max(near or paths, key=fit, default=None)
-        return quote(case, best, self._worth) if best else None
+        return quote(case, best, self.worth) if best else None
 
-    def _worth(self, text: str) -> float:
+    def worth(self, text: str) -> float:
+        """How much of the question's wording a text has."""
         weights = self._inquiry.wording.keywords
         terms = self._searcher.vocabulary.lexicon.distinct(text)
         return sum([weights[term] for term in terms & weights.keys()])

@@ -21,6 +21,14 @@ _COMPANION_ODDS, _CASE_GAP, _OWN_RULE_GAP = -0.3, 2.0, 2.5
 
 
 def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
+    links = select_links(searcher, inquiry, ranked)
+    return [citation_of(searcher.library, link, inquiry.as_of) for link in links]
+
+
+def select_links(
+    searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit], chosen: Sequence[Quote] = ()
+) -> list[Link]:
+    """A model's `chosen` go first, and take the place of runners-up but never of the best."""
     reader, hits = Reader(searcher, inquiry), _answering(searcher, inquiry, ranked)
     named = [hit for hit in ranked if hit.evidence_id in inquiry.names.provisions]
     links: list[Link] = []
@@ -32,22 +40,24 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
         elif quoted:
             links.append(Link(quoted, fills))
 
+    for each in chosen:
+        place(each)
     own = [h for h in hits if _is_own(searcher, h) and h.score >= hits[0].score - _OWN_RULE_GAP]
     best = list(islice(filter(reader.quote, hits), 1))
     if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
         best.insert(0, own[0])  # the firm's copy of a standard is the one that binds
     for hit in dict.fromkeys([*best, *own[:1], *named]):
         place(reader.quote(hit))
-    for quoted in _for_each_question(searcher, inquiry, ranked) if hits else ():
+    for quoted in _for_each_question(searcher, inquiry, ranked) if hits and not chosen else ():
         place(quoted)
     for link in links[:2]:
         for completing in _completions(searcher, inquiry, reader, link.quote):
             place(completing.quote, completing.fills)
     shown = {link.quote.provision.evidence_id for link in links}
     others = [hit for hit in _companions(searcher, inquiry, hits) if hit.evidence_id not in shown]
-    for hit in others[:_MOST_COMPANIONS]:
+    for hit in others[: 0 if chosen else _MOST_COMPANIONS]:
         place(reader.quote(hit))
-    return [citation_of(searcher.library, link, inquiry.as_of) for link in links[:_MOST_CITATIONS]]
+    return links[:_MOST_CITATIONS]
 
 
 def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:

@@ -20,6 +20,10 @@ class BadReplyError(ModelError):
     """The server is up, but what it said cannot be used."""
 
 
+class LateError(ModelError):
+    """The server is hung, overloaded, or still loading the model."""
+
+
 class Guard:
     """After several failed calls in a row, calls fail at once until the server has had a rest."""
 
@@ -39,7 +43,7 @@ class Guard:
         except ModelError:
             raise
         except (TimeoutError, httpx.TimeoutException) as error:
-            raise ModelError(f"{self._name} did not answer in time.") from error
+            raise LateError(f"{self._name} did not answer in time.") from error
         # Clients raise all sorts of things at a server that does not keep to its protocol.
         except Exception as error:
             raise ModelError(f"{self._name} failed: {_describe(error)}") from error

@@ -80,15 +80,20 @@ class LLM:
         max_tokens: int,
         seconds: float,
         repairs: int = 1,
+        schema: dict[str, Any] | None = None,
+        context: object = None,
     ) -> Reply:
-        """JSON constrained to the type's schema. `seconds` covers the retries and the repair."""
+        """JSON constrained to `schema`, or else the type's own, and validated with `context`.
+
+        `seconds` covers the retries and the repair.
+        """
         messages = self._messages(prompt, data, max_tokens)
-        deadline, schema = await self._deadline(seconds), _schema(reply_type)
+        deadline, schema = await self._deadline(seconds), schema or _schema(reply_type)
         for _ in range(1 + repairs):
             completion = await self._complete(prompt, messages, schema, span, max_tokens, deadline)
             text = _content(completion)
             try:
-                return reply_type.model_validate_json(text)
+                return reply_type.model_validate_json(text, context=context)
             except ValidationError as error:
                 first = error.errors()[0]
                 problem = f"{'.'.join(map(str, first['loc']))[:40]} {first['msg'][:120]}".strip()

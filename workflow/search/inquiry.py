@@ -21,7 +21,7 @@ class Scored(NamedTuple):
     vector: Floats
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Hit:
     entry: Entry
     lane: Lane
@@ -44,7 +44,7 @@ class Hit:
         return self.entry.title
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)  # a Workflow takes the repr of all that its events carry
 class Inquiry:
     message: Message
     as_of: date

@@ -1,6 +1,6 @@
 """One step of a traced request. Parents are passed by hand, so concurrent traces cannot mix."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -52,3 +52,8 @@ class Span:
     def record(self, output: object, **details: Any) -> None:
         if self.observation is not None:
             self.observation.update(output=output, **details)
+
+    def explain(self, output: Callable[[], object]) -> None:
+        """Record what is worth working out only when someone will read it."""
+        if self.observation is not None:
+            self.record(output())

@@ -11,7 +11,7 @@ from data.parse.documents import Hints
 from tests.support import asking
 from tests.support.model_server import Fault, ModelServer
 from tests.support.serving import sample_service, serving, settings_for, wait_until
-from workflow.question.wording import NOT_AN_APPROVAL
+from workflow.answer.wording import NOT_AN_APPROVAL
 
 LOSS = "고객의 손실을 보전해 줘도 되나요?"
 FEE = "예시 투자자 보호법 제10조제2항 판매수수료 한도는?"

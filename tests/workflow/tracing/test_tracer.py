@@ -9,9 +9,9 @@ from data.errors import JunbeopError
 from tests.support.asking import AS_OF, DECIDING_ID, QUESTION, draft, sample_searcher
 from tests.support.langfuse_server import LangfuseServer
 from tests.support.model_server import COMPLETION_TOKENS, PROMPT_TOKENS, ModelServer
+from workflow.answer.asker import Asker
 from workflow.models.llm import LLM
 from workflow.models.prompts import Prompts
-from workflow.question.asker import Asker
 from workflow.tracing.tracer import Tracer
 
 STEPS = [

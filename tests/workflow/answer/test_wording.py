@@ -1,7 +1,7 @@
 from datetime import date
 
 from data.law.source import Authority, Lane
-from workflow.question import wording
+from workflow.answer import wording
 from workflow.replies import CaseSummary, Citation
 
 

@@ -1,19 +1,17 @@
-"""The Korean text of an answer. All of it is code's, quoted, or verified."""
+"""The Korean text of an answer. All of it is code's, or quoted."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
 from data.law.source import Lane
-from workflow.question.routing import names
+from workflow.answer.routing import names
 from workflow.replies import Citation, Nearby, Part, Verdict
-from workflow.verify.norms import reading_order
-from workflow.verify.verifier import Verified
 
 NOT_AN_APPROVAL = "이 답변은 참고 자료이며 준법감시인의 승인이 아닙니다."
-ONLY_QUOTED = "질문과 관련된 원문입니다. 허용 여부는 판단하지 않았습니다."
+NOT_JUDGED = "원문만 인용했으며, 허용 여부는 판단하지 않았습니다."
 NOT_AN_ANSWER = "가장 가까운 자료 (이 질문의 답이 아닙니다)"
 UNDECIDED = "찾은 근거만으로는 결론을 내리기 어려워 원문을 인용합니다."
-HAS_EXCEPTIONS = "결론의 근거 조항에는 단서나 예외가 있으니 원문을 확인하세요."
 DEGRADED: dict[Part, str] = {
     "llm": "언어 모델이 응답하지 않았거나 검증을 통과하지 못한 부분은 쓰지 않았습니다.",
     "embedder": "의미 검색을 쓸 수 없어 키워드로만 검색했습니다. 빠진 근거가 있을 수 있습니다.",
@@ -29,23 +27,15 @@ _QUOTED_IN_FULL = 2  # the rest are named here, and quoted in `citations`
 _LONGEST_RUN = 500
 
 
-def quoted(citations: Sequence[Citation]) -> str:
-    blocks = [ONLY_QUOTED]
-    for number, citation in enumerate(citations[:_QUOTED_IN_FULL], 1):
-        blocks.append(_entry(number, citation))
-    return _joined([*blocks, _further(list(enumerate(citations, 1))[_QUOTED_IN_FULL:])])
-
-
-def generated(verified: Verified, citations: Sequence[Citation]) -> str:
-    blocks = [f"[{_VERDICTS[verified.verdict]}] {verified.conclusion}"]
+def answered(verdict: Verdict | None, summary: str, citations: Sequence[Citation]) -> str:
+    blocks = [f"[{_VERDICTS[verdict]}] {summary}" if verdict else f"{summary}\n{NOT_JUDGED}"]
     rest = []
     for number, citation in enumerate(citations, 1):
-        if citation.statement is None:
-            rest.append((number, citation))
+        if number <= _QUOTED_IN_FULL or citation.statement:
+            blocks.append(_entry(number, citation))
         else:
-            repeated = citation.statement in verified.conclusion
-            blocks.append(_entry(number, citation, "" if repeated else f"→ {citation.statement}"))
-    return _joined([*blocks, _further(rest)])
+            rest.append(_heading(number, citation))
+    return _joined([*blocks, "\n".join(["함께 볼 근거", *rest]) if rest else ""])
 
 
 def no_grounds(lanes: Sequence[Lane], source_count: int, as_of: date) -> str:
@@ -66,39 +56,47 @@ def framed(body: str, notices: Sequence[str]) -> str:
     return _joined(["\n".join(f"※ {notice}" for notice in notices), body, NOT_AN_APPROVAL])
 
 
-def _label(citation: Citation) -> str:
+def place_of(citation: Citation) -> str:
     if case := citation.case:
         day = _day(case.decided) if case.decided else ""
         return " ".join(filter(None, [case.tribunal, day, citation.citation_id]))
     gap = "" if citation.citation_id.startswith("제") else " "
-    place = f"{citation.source_name} {citation.citation_id}{gap}{citation.pinpoint}".rstrip()
-    return f"{place}({citation.title})" if citation.title else place
+    return f"{citation.source_name} {citation.citation_id}{gap}{citation.pinpoint}".rstrip()
 
 
-def _heading(number: int, citation: Citation) -> str:
-    facts = []
-    if case := citation.case:
-        facts = [case.outcome, case.compensation_ratio and f"배상비율 {case.compensation_ratio}"]
-    return " · ".join(filter(None, [f"[{number}] {_label(citation)}", *facts]))
+def case_facts(citation: Citation) -> list[str]:
+    if not (case := citation.case):
+        return []
+    ratio = case.compensation_ratio and f"배상비율 {case.compensation_ratio}"
+    return [fact for fact in (case.outcome, ratio) if fact]
 
 
-def _entry(number: int, citation: Citation, statement: str = "") -> str:
-    runs = map(_abridged, reading_order(citation))
-    notices = [f"※ {notice}" for notice in citation.notices]
-    return "\n".join(filter(None, [_heading(number, citation), statement, *runs, *notices]))
-
-
-def _abridged(run: str) -> str:
+def abridged(run: str, longest: int) -> str:
     """The middle goes, because a Korean sentence keeps its "must not" for the end."""
-    half = _LONGEST_RUN // 2
-    if len(run) <= _LONGEST_RUN:
+    half = longest // 2
+    if len(run) <= longest:
         return run
     return f"{run[:half].rpartition(' ')[0]} …(중략)… {run[-half:].partition(' ')[2]}"
 
 
-def _further(numbered: Sequence[tuple[int, Citation]]) -> str:
-    lines = [_heading(number, citation) for number, citation in numbered]
-    return "\n".join(["함께 볼 근거", *lines]) if lines else ""
+def _heading(number: int, citation: Citation) -> str:
+    title = f"({citation.title})" if citation.title and not citation.case else ""
+    return " · ".join([f"[{number}] {place_of(citation)}{title}", *case_facts(citation)])
+
+
+def _entry(number: int, citation: Citation) -> str:
+    runs = (abridged(run, _LONGEST_RUN) for run in _reading_order(citation))
+    notices = [f"※ {notice}" for notice in citation.notices]
+    return "\n".join([_heading(number, citation), *runs, *notices])
+
+
+def _reading_order(citation: Citation) -> list[str]:
+    """The 호 above a quoted 목 comes among the exceptions, but is read before the 목."""
+    numbers = re.findall(r"제(\d+)호(의\d+)?[가-하]목", citation.pinpoint)
+    markers = tuple(f"{number}{branch}." for number, branch in numbers)
+    above = [run for run in citation.exceptions if run.startswith(markers)]
+    below = [run for run in citation.exceptions if run not in above]
+    return [*filter(None, [citation.lead_in]), *above, citation.quote, *below]
 
 
 def _day(day: date) -> str:

@@ -5,12 +5,12 @@ import pytest
 from data.errors import ModelError
 from tests.support.asking import AS_OF, DECIDING_ID, QUESTION, sample_searcher
 from tests.support.ollama import MODEL, needs_ollama, ollama_server
+from workflow.answer import wording
+from workflow.answer.asker import Asker
+from workflow.answer.deadlines import Deadlines
+from workflow.answer.routing import LaneChoice
 from workflow.models.llm import LLM
 from workflow.models.prompts import Prompts
-from workflow.question import wording
-from workflow.question.asker import Asker
-from workflow.question.deadlines import Deadlines
-from workflow.question.routing import LaneChoice
 from workflow.tracing.spans import Span
 
 pytestmark = needs_ollama

@@ -9,14 +9,13 @@ from datetime import date
 from data.korean.dates import today
 from data.law.source import Lane
 from data.law.text import clean
+from workflow.answer.deadlines import Deadlines
+from workflow.answer.events import Asked, Progressed
+from workflow.answer.progress import Progress
+from workflow.answer.question import Question
+from workflow.answer.steps import AnswerWorkflow
 from workflow.models.llm import LLM
 from workflow.models.prompts import Prompts
-from workflow.question.consultant import Consultant
-from workflow.question.deadlines import Deadlines
-from workflow.question.events import Asked, Progressed
-from workflow.question.progress import Progress
-from workflow.question.run import Run
-from workflow.question.steps import QuestionWorkflow
 from workflow.replies import Answer
 from workflow.search.searcher import Searcher
 from workflow.tracing.tracer import Tracer
@@ -35,9 +34,7 @@ class Asker:
         """`notices` are added to every answer, such as the label of a fictional corpus."""
         self._tracer = tracer or Tracer()
         self._deadlines = deadlines or Deadlines()
-        self._notices = list(notices)
-        consultant = Consultant(llm, prompts or Prompts(), self._deadlines) if llm else None
-        self._workflow = QuestionWorkflow(consultant, self._deadlines)
+        self._workflow = AnswerWorkflow(llm, prompts or Prompts(), self._deadlines, notices)
 
     async def ask(
         self,
@@ -71,10 +68,10 @@ class Asker:
         asked = {"query": question, "as_of": as_of, "lanes": lanes, "follows": earlier or None}
         with self._tracer.trace("question", asked, user_id=user_id) as span:
             ends_at = time.monotonic() + self._deadlines.request
-            run = Run(
-                searcher, question, earlier, as_of, list(lanes or ()), self._notices, span, ends_at
+            start = Question(
+                question, earlier, as_of, tuple(lanes or ()), searcher, span, ends_at, set()
             )
-            handler = self._workflow.run(start_event=Asked(run=run))
+            handler = self._workflow.run(start_event=Asked(question=start))
             try:
                 async for event in handler.stream_events():
                     if isinstance(event, Progressed):
@@ -84,5 +81,5 @@ class Asker:
                 if not handler.is_done():
                     # Shielded, since under anyio every await of a cancelled task is cancelled too.
                     await asyncio.shield(handler.cancel_run())
-            span.record(answer.model_dump(exclude={"citations"}))
+            span.explain(lambda: answer.model_dump(exclude={"citations"}))
         yield answer

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from pydantic import BaseModel, ConfigDict, Field
 
 from data.law.source import Lane
-from workflow.question.progress import LanesOpened
+from workflow.answer.progress import LanesOpened
 from workflow.replies import Citation
-from workflow.verify.verdicts import TOP
 
 
 class LaneChoice(BaseModel):
@@ -36,15 +35,13 @@ def without_a_model() -> LanesOpened:
     return _all("언어 모델이 설정되어 있지 않아")
 
 
-def missed(shut: Collection[Lane], evidence: Sequence[Citation]) -> set[Lane]:
-    """The shut lanes that must open after all. Only a case that is a mere aside stays out."""
-    if not evidence:
-        return set(shut)
-    needed = [c for rank, c in enumerate(evidence) if rank < TOP or c.lane is not Lane.CASES]
-    return {citation.lane for citation in needed if citation.lane in shut}
-
-
-def widened(opened: LanesOpened, added: Collection[Lane]) -> LanesOpened:
+def widened(
+    opened: LanesOpened, requested: Collection[Lane], citations: Sequence[Citation]
+) -> LanesOpened:
+    """A lane that the model left shut counts as open if it is cited, or if nothing is."""
+    added = ({each.lane for each in citations} or set(Lane)) - set(opened.lanes)
+    if requested or not added:
+        return opened
     reasoning = f"{opened.reasoning} 근거를 놓치지 않도록 {names(added)} 분야도 검색했습니다."
     return LanesOpened(lanes=_ordered([*opened.lanes, *added]), reasoning=reasoning)
 

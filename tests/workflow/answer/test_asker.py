@@ -6,18 +6,18 @@ import sys
 import threading
 
 import pytest
+from workflow.verify.norms import reading_order
 
 from data.errors import IndexUnavailableError, ModelError
 from data.korean.marks import without_marks
 from data.law.source import Lane
 from tests.support.asking import AS_OF, DECIDING_ID, QUESTION, STATEMENT, draft, sample_searcher
 from tests.support.model_server import Fault, ModelServer
+from workflow.answer import wording
+from workflow.answer.asker import Asker
+from workflow.answer.deadlines import Deadlines
 from workflow.models.llm import LLM
-from workflow.question import wording
-from workflow.question.asker import Asker
-from workflow.question.deadlines import Deadlines
 from workflow.replies import Answer
-from workflow.verify.norms import reading_order
 
 HYDE = ["hyde_rules", "hyde_laws", "hyde_cases"]
 UNANSWERABLE = "zzzz qqqq"
@@ -66,7 +66,7 @@ def test_with_no_llm_nothing_heavy_is_imported():
 import asyncio, sys
 from data.korean.marks import without_marks
 from tests.support.asking import QUESTION, sample_searcher
-from workflow.question.asker import Asker
+from workflow.answer.asker import Asker
 assert asyncio.run(Asker().ask(sample_searcher(), QUESTION)).citations
 print({"llama_index.core", "langfuse", "torch", "ollama"} & set(sys.modules))
 """

@@ -30,6 +30,8 @@ class LaneSearched(BaseModel):
 
 
 class EvidenceChosen(BaseModel):
+    """Code's choice. A model may then put others first."""
+
     event: Literal["evidence"] = "evidence"
     citations: list[Citation]
 

@@ -1,1 +1,0 @@
-"""The Workflow that answers a question."""
