@@ -141,16 +141,14 @@ class Components:
             rerank=self.settings.rerank_timeout,
             synthesize=self.settings.synthesize_timeout,
         )
-        if self.llm:
-            self.llm.warm()
+        self.load_models()
         return Asker(self.llm, self.prompts, self.tracer, deadlines, notices=self.notices)
 
     @cached_property
     def checker(self) -> Checker:
         from workflow.check.checker import Checker
 
-        if self.llm:
-            self.llm.warm()
+        self.load_models()
         return Checker(
             self.llm,
             self.prompts,
@@ -220,6 +218,17 @@ class Components:
                 self.embedder.embed_queries(["준법"])
         calibrate(searcher, self._models_folder)
         return searcher
+
+    def load_models(self, wait: float = 0) -> None:
+        """A server's models load in the background. A command must wait: its exit aborts that."""
+        if self.llm:
+            self.llm.load(wait)
+            self.llm.warm()
+        if self.settings.embedder_url:
+            from workflow.models.embedders import OllamaEmbedder
+
+            if isinstance(self.embedder, OllamaEmbedder):
+                self.embedder.load(wait)
 
     def ready(self) -> tuple[Searcher, Asker]:
         """Load all that a question needs, or raise what stands in its way."""

@@ -8,16 +8,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from boltons.fileutils import atomic_save
-
 _SMALL_FILES = 8 * 2**20
 
 
 def save(path: Path, content: bytes) -> None:
     """In one step, so that a crash leaves the old content or the new."""
-    with atomic_save(str(path), overwrite_part=True) as file:
-        assert file is not None
-        file.write(content)
+    part = path.with_name(f"{path.name}.part")
+    try:
+        with part.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
 
 
 @contextmanager

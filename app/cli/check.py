@@ -50,6 +50,7 @@ def check(
     )
     with open_service(sample) as service, err.status("조문과 대조하는 중입니다"):
         service.ready_to_check()  # outside the event loop, where Ctrl-C can interrupt it
+        service.load_models(wait=service.settings.request_timeout)
         reply = asyncio.run(service.check(request, CLI_CALLER))
     if json:
         print_json(reply)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.panel import Panel
+from rich.text import Text
 
 from app.cli.options import AsOf, Json, Lanes, Sample, open_service, operator, validated
 from app.cli.terminal import err, out, plain, print_json, show_indented, show_link, show_notices
@@ -17,6 +18,7 @@ _VERDICTS = {
     "prohibited": ("금지", "red"),
     "informational": ("안내", "blue"),
 }
+_MARKS = {"deciding": "bold not dim", "figure": "bold underline yellow"}
 
 
 def query(
@@ -48,6 +50,7 @@ def query(
     )
     with open_service(sample) as service, err.status("근거를 찾는 중입니다"):
         service.ready()  # outside the event loop, where Ctrl-C can interrupt it
+        service.load_models(wait=service.settings.request_timeout)
         answer = asyncio.run(service.ask(request, CLI_CALLER))
     if json:
         print_json(answer)
@@ -58,7 +61,11 @@ def query(
 def _show(answer: "Answer") -> None:
     from workflow.answer.wording import NOT_AN_APPROVAL, not_an_answer
 
-    unjudged = "원문 인용" if answer.status == "answered" else "근거를 찾지 못함"
+    unjudged = (
+        "원문 인용 (허용 여부는 판단하지 않음)"
+        if answer.status == "answered"
+        else "근거를 찾지 못함"
+    )
     label, colour = _VERDICTS.get(answer.verdict or "", (unjudged, "cyan"))
     title = plain(label, f"bold {colour}")
     out.print(Panel(plain(answer.summary), title=title, title_align="left", border_style=colour))
@@ -73,13 +80,23 @@ def _show(answer: "Answer") -> None:
     out.print(plain(f"기준일 {answer.as_of} · trace_id {answer.trace_id}", "dim"))
 
 
+def _marked(citation: "Citation", run: str, style: str = "") -> Text:
+    words = getattr(citation, run)
+    text = plain(words, style)
+    for mark in citation.marks:
+        if mark.run == run:
+            start, end = (len(plain(words[:place])) for place in (mark.start, mark.end))
+            text.stylize(_MARKS[mark.kind], start, end)
+    return text
+
+
 def _show_citation(number: int, citation: "Citation") -> None:
     heading = f"[{number}] {citation.source_name} {citation.citation_id} {citation.pinpoint}"
-    lines = [plain(f"→ {citation.statement}", "bold")] if citation.statement else []
-    lines += [plain(citation.lead_in, "dim")] if citation.lead_in else []
-    lines.append(plain(citation.quote))
+    lines = [_marked(citation, "lead_in", "dim")] if citation.lead_in else []
+    lines.append(_marked(citation, "quote"))
     lines += [plain("[함께 볼 문언] ", "yellow") + plain(run) for run in citation.exceptions]
-    facts = ["위임받은 조문"] if citation.supplements else []
+    facts = ["판단 근거"] if citation.statement else []
+    facts += ["위임받은 조문"] if citation.supplements else []
     facts += [citation.authority_label, citation.version]
     if case := citation.case:
         ratio = case.compensation_ratio and f"배상비율 {case.compensation_ratio}"

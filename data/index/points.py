@@ -7,11 +7,11 @@ import msgspec
 
 from data.errors import IngestError
 from data.index.catalog import MAX_PARTS, Body, point_id
-from data.index.clauses import bags_of, pack_terms
+from data.index.clauses import Path, bags_of, pack_terms
 from data.index.passages import Passage, passages
 from data.index.store import FROM, LANE, SOURCE, UNTIL, Field, Point, Sparse, Vector
 from data.index.terms import Lexicon, Terms, in_lane
-from data.law.provision import Kind, Provision
+from data.law.provision import Kind, Provision, pinpoint
 from data.law.source import Lane
 from data.vocabulary.case_summaries import summaries_of
 from data.vocabulary.matcher import shipped_matcher
@@ -22,6 +22,7 @@ _SATURATION = 1.2
 _LENGTH_WEIGHT = 0.75
 _RULE_LENGTHS = {Field.WHOLE: 200, Field.PASSAGE: 80}
 _CASE_LENGTHS = {Field.WHOLE: 2000, Field.PASSAGE: 130, Field.SUMMARY: 45}
+_LONGEST_LEAD_IN = 500  # so that a long list costs no square
 
 
 def body_of(provision: Provision, lexicon: Lexicon) -> tuple[Body, list[str]]:
@@ -80,11 +81,25 @@ def points_of(
     for line in body.summaries:
         terms = lexicon.terms(f"{provision.title}\n{line}")
         parts.append({Field.SUMMARY: _bm25(terms, lengths[Field.SUMMARY], lane)})
-    if body.clause_terms:
-        vectors = bags_of(provision, body.clause_terms).vectors(shipped_matcher())
-        parts += [{Field.CLAUSE: vector} for vector in vectors.tolist()]
     for part, named in enumerate(parts, 1):
         yield Point(point_id(key, part), named, scope)
+    if body.clause_terms:
+        bags = bags_of(provision, body.clause_terms)
+        clauses = zip(bags.paths, bags.vectors(shipped_matcher()).tolist(), strict=True)
+        for part, (path, vector) in enumerate(clauses, len(parts) + 1):
+            yield Point(point_id(key, part), {Field.CLAUSE: vector}, scope, _node(provision, path))
+
+
+def _node(provision: Provision, path: Path) -> dict[str, str]:
+    """A clause as LlamaIndex reads it. An item means nothing without its lead-ins."""
+    above = (provision.text[each.start : each.end][-_LONGEST_LEAD_IN:] for each in path[:-1])
+    own = provision.text[path[-1].start : path[-1].end] if path else provision.title
+    return {
+        "text": "\n".join([*above, own]),
+        "evidence_id": provision.evidence_id,
+        "pinpoint": pinpoint(path),
+        "title": provision.title,
+    }
 
 
 def _with_headings(provision: Provision, passage: Passage) -> str:

@@ -6,8 +6,9 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from qdrant_client import QdrantClient, models
 from qdrant_client.common.client_exceptions import QdrantException
@@ -29,6 +30,9 @@ from data.index.store import (
     generation_name,
 )
 from data.vocabulary.matcher import WIDTH
+
+if TYPE_CHECKING:
+    from llama_index.vector_stores.qdrant import QdrantVectorStore
 
 _TIMEOUT_SECONDS = 30
 _ALIAS_TRUSTED_SECONDS = 1.0
@@ -155,6 +159,25 @@ class Collection:
         return [found[point_id] for point_id in ids if point_id in found]
 
     def nearest(self, probes: Sequence[Probe]) -> list[Matches]:
+        others = iter(self._batch([probe for probe in probes if probe.field is not Field.CLAUSE]))
+        return [self._clauses(p) if p.field is Field.CLAUSE else next(others) for p in probes]
+
+    def _clauses(self, probe: Probe) -> Matches:
+        from llama_index.core.vector_stores import VectorStoreQuery
+
+        query = VectorStoreQuery(cast(list[float], probe.vector), similarity_top_k=probe.limit)
+        with _reachable():
+            found = self._clause_store.query(query, qdrant_filters=_applies(probe))
+        return list(zip(map(int, found.ids or ()), found.similarities or (), strict=True))
+
+    @cached_property
+    def _clause_store(self) -> "QdrantVectorStore":
+        # LlamaIndex takes seconds to import, which a lookup should not pay.
+        from llama_index.vector_stores.qdrant import QdrantVectorStore
+
+        return QdrantVectorStore(self._name, self._client, dense_vector_name=Field.CLAUSE.value)
+
+    def _batch(self, probes: Sequence[Probe]) -> list[Matches]:
         requests = [
             models.QueryRequest(
                 query=_vector(probe.vector),
@@ -165,7 +188,7 @@ class Collection:
             for probe in probes
         ]
         with _reachable():
-            replies = self._client.query_batch_points(self._name, requests)
+            replies = self._client.query_batch_points(self._name, requests) if requests else []
         return [[(int(point.id), point.score) for point in reply.points] for reply in replies]
 
     def upsert(self, points: Sequence[Point]) -> None:
@@ -174,7 +197,7 @@ class Collection:
                 models.PointStruct(
                     id=point.id,
                     vector={field.value: _vector(v) for field, v in point.vectors.items()},
-                    payload=point.payload,
+                    payload={**point.payload, **point.node},
                 )
                 for point in points[start : start + _POINTS_A_REQUEST]
             ]

@@ -36,6 +36,7 @@ class Point(NamedTuple):
     id: int
     vectors: Mapping[Field, Vector]
     payload: dict[str, Any]
+    node: Mapping[str, str] = {}  # further payload on a server, where other programs read it
 
 
 class Probe(NamedTuple):

@@ -1,6 +1,7 @@
 """The sample, indexed once a run, and scripted answers about it."""
 
 import atexit
+import re
 import shutil
 import tempfile
 from datetime import date
@@ -19,7 +20,7 @@ from workflow.search.searcher import Searcher
 AS_OF = date(2026, 9, 1)
 QUESTION = "고객의 주문 없이 임의매매를 해도 되나요?"
 DECIDING_ID = "예시투자자보호법||제9조"
-STATEMENT = "임직원은 고객의 주문을 받지 않고 고객의 재산으로 매매할 수 없습니다."
+STATEMENT = "고객의 주문을 받지 아니하고 고객의 재산으로 금융투자상품을 매매하여서는 아니 된다."
 
 
 @cache
@@ -36,12 +37,19 @@ def sample_searcher(**parts):
     return Searcher(generation, Citer(generation.library), **parts)
 
 
-def draft(text=STATEMENT, verdict="prohibited", conclusion="임의매매는 금지됩니다.", handle=None):
-    """A reply to QUESTION, for ModelServer.script("synthesize", ...). By default a good one."""
+def draft(*words, verdict="prohibited", conditions=()):
+    """A choice of the clauses that have these words, for ModelServer.script("synthesize", ...).
+
+    By default a good reply to QUESTION. A condition is named by the words before its handle.
+    """
 
     def reply(request):
-        shown = {item["title"]: item["handle"] for item in request.data["evidence"]}
-        statement = {"evidence": handle or shown["임의매매의 금지"], "text": text}
-        return {"statements": [statement], "verdict": verdict, "conclusion": conclusion}
+        shown = {h: t for item in request.data["evidence"] for h, t in item["clauses"].items()}
+        plain = {handle: re.sub(r"\[C\d+\]", "", text) for handle, text in shown.items()}
+        return {
+            "deciding": [next(h for h in plain if w in plain[h]) for w in words or [STATEMENT]],
+            "conditions": [re.search(rf"{w}\[(C\d+)", str(shown))[1] for w in conditions],
+            "verdict": verdict,
+        }
 
     return reply

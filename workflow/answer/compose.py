@@ -41,7 +41,9 @@ def compose(
         ]
         summary = wording.no_grounds(opened.lanes, searched, as_of)
         body = summary + wording.not_an_answer(nearest)
-    degraded = sorted(question.degraded | {"llm"} if decision.objection else question.degraded)
+    if decision.objection:
+        question.degraded.add("llm")
+    degraded = sorted(question.degraded)
     notices = [
         *standing_notices,
         *findings.inquiry.notices,

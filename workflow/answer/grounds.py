@@ -21,6 +21,7 @@ class Grounds:
     citation: Citation
     rules: list[Rule]  # of the quoted words
     deciding: Rule | None  # None for a case
+    items: list[Rule]  # of the list that it opens, the nearest to the question first
 
 
 def read_grounds(link: Link, citation: Citation, worth: Callable[[str], float]) -> Grounds:
@@ -32,8 +33,15 @@ def read_grounds(link: Link, citation: Citation, worth: Callable[[str], float]) 
     if len(main) > 1:
         main = [max(main, key=lambda rule: worth(rule.words.bare))]
     deciding = main[0] if main else None
+    items = [
+        rule
+        for rule in rules
+        if deciding and rule.lead is deciding and rule.words.start >= focus.end
+        if rule.sets_aside is deciding.sets_aside
+    ]
+    items.sort(key=lambda rule: -worth(rule.words.bare))
     marks = list(_marks(quote, rules, deciding))
-    return Grounds(link, citation.model_copy(update={"marks": marks}), rules, deciding)
+    return Grounds(link, citation.model_copy(update={"marks": marks}), rules, deciding, items)
 
 
 def _rules(quote: Quote) -> list[Rule]:

@@ -71,12 +71,12 @@ def case_facts(citation: Citation) -> list[str]:
     return [fact for fact in (case.outcome, ratio) if fact]
 
 
-def abridged(run: str, longest: int) -> str:
+def abridged(run: str, longest: int, gap: str = "…(중략)…") -> str:
     """The middle goes, because a Korean sentence keeps its "must not" for the end."""
     half = longest // 2
     if len(run) <= longest:
         return run
-    return f"{run[:half].rpartition(' ')[0]} …(중략)… {run[-half:].partition(' ')[2]}"
+    return f"{run[:half].rpartition(' ')[0]} {gap} {run[-half:].partition(' ')[2]}"
 
 
 def _heading(number: int, citation: Citation) -> str:

@@ -10,8 +10,6 @@ from workflow.models.guard import BadReplyError, connection_options
 
 Message = Mapping[str, str]
 
-_KEEP_LOADED = "30m"
-
 
 @dataclass(frozen=True)
 class Completion:
@@ -53,7 +51,6 @@ class OllamaChat:
             context_window=endpoint.context_tokens,
             temperature=0.0,
             thinking=False,
-            keep_alive=_KEEP_LOADED,
             additional_kwargs={"num_predict": max_tokens},
         )
         async with client:

@@ -11,6 +11,7 @@ from tenacity import Retrying
 
 from data.errors import ModelError
 from workflow.models.guard import RETRIES, BadReplyError, Guard, connection_options
+from workflow.models.loading import Loader
 from workflow.models.pretrained import pretrained
 
 if TYPE_CHECKING:
@@ -31,7 +32,8 @@ class OllamaEmbedder:
         self._url = f"{url.rstrip('/')}/api/embed"
         self._query_seconds = query_seconds
         self._query_prefix = _QWEN_QUERY if "qwen3-embedding" in model.lower() else ""
-        self._guard = Guard(f"The embedder {model}")
+        self.load = Loader(self._url, {"model": model, "input": []}, {}).load
+        self._guard = Guard(f"The embedder {model}", when_late=self.load)
 
     def embed_passages(self, texts: Sequence[str]) -> list[list[float]]:
         """A passage too long for the model is an error: its end would never be found."""

@@ -1,7 +1,7 @@
 """What stands between us and a model server: retries, a circuit breaker and one kind of error."""
 
 import ssl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -13,7 +13,9 @@ from tenacity import retry_if_exception, stop_after_attempt, wait_exponential
 from data.errors import ModelError
 
 FAILURES_TO_OPEN = 5
+TIME_OUTS_TO_OPEN = 2  # each costs a question its whole deadline
 OPEN_SECONDS = 30
+_LATE = (TimeoutError, httpx.TimeoutException)
 
 
 class BadReplyError(ModelError):
@@ -27,22 +29,26 @@ class LateError(ModelError):
 class Guard:
     """After several failed calls in a row, calls fail at once until the server has had a rest."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, when_late: Callable[[], None] | None = None) -> None:
         self._name = name
+        self._when_late = when_late
+        self._lateness = CircuitBreaker(TIME_OUTS_TO_OPEN, OPEN_SECONDS, expected_exception=_LATE)
         self._breaker = CircuitBreaker(
             FAILURES_TO_OPEN, OPEN_SECONDS, expected_exception=_is_outage
         )
 
     @contextmanager
     def call(self) -> Iterator[None]:
-        if self._breaker.opened:
+        if self._breaker.opened or self._lateness.opened:
             raise ModelError(f"{self._name} keeps failing, and is left alone for a while.")
         try:
-            with self._breaker:
+            with self._breaker, self._lateness:
                 yield
         except ModelError:
             raise
-        except (TimeoutError, httpx.TimeoutException) as error:
+        except _LATE as error:
+            if self._when_late:
+                self._when_late()
             raise LateError(f"{self._name} did not answer in time.") from error
         # Clients raise all sorts of things at a server that does not keep to its protocol.
         except Exception as error:

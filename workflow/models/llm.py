@@ -13,6 +13,7 @@ from data.errors import ModelError
 from data.law.text import clean
 from workflow.models.chat import Completion, Endpoint, Message, OllamaChat, OpenAIChat
 from workflow.models.guard import RETRIES, BadReplyError, Guard, connection_options
+from workflow.models.loading import Loader
 from workflow.models.prompts import Prompt
 from workflow.tracing.spans import Span
 
@@ -39,7 +40,16 @@ class LLM:
         self._endpoint = Endpoint(model, url, context_tokens, headers)
         self._chat_type = OllamaChat if api == "ollama" else OpenAIChat
         self._chat: OllamaChat | OpenAIChat | None = None
-        self._guard = Guard(f"The LLM {model}")
+        # With another context size than the calls', the first of them would load it again.
+        body = {"model": model, "stream": False, "options": {"num_ctx": context_tokens}}
+        generate = f"{url.rstrip('/')}/api/generate"
+        self._loader = Loader(generate, body, headers) if api == "ollama" else None
+        self._guard = Guard(f"The LLM {model}", when_late=self.load)
+
+    def load(self, wait: float = 0) -> None:
+        """Have Ollama load the model, outside any question's deadline."""
+        if self._loader:
+            self._loader.load(wait)
 
     def warm(self) -> OllamaChat | OpenAIChat:
         """Import the client, which takes seconds. Nothing is sent."""

@@ -1,6 +1,5 @@
 """Prompts come from the files in prompts/, or from Langfuse once it has delivered them."""
 
-import logging
 import threading
 import time
 from dataclasses import dataclass
@@ -15,11 +14,9 @@ from workflow.tracing.tracer import Tracer
 if TYPE_CHECKING:
     from langfuse.model import TextPromptClient
 
-log = logging.getLogger(__name__)
-
 _PREFIX = "junbeop-"
 _LABEL = "production"
-_REFRESH_SECONDS = 60
+_RETRY_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -33,44 +30,41 @@ class Prompt:
 
 
 class Prompts:
+    """The SDK caches and refreshes a prompt. Only its first fetch blocks, so a thread does that."""
+
     def __init__(self, tracer: Tracer | None = None) -> None:
         self._client = tracer.client if tracer else None
-        self._served: dict[str, Prompt] = {}
-        self._refresher: threading.Thread | None = None
-        self._next_refresh = 0.0
+        self._cached: set[str] = set()
+        if self._client is not None:
+            threading.Thread(target=self._keep_fetching, daemon=True).start()
 
     def get(self, name: str) -> Prompt:
-        """Never waits for Langfuse: what is due is fetched in the background."""
-        busy = self._refresher is not None and self._refresher.is_alive()
-        if self._client is not None and not busy and time.monotonic() >= self._next_refresh:
-            self._next_refresh = time.monotonic() + _REFRESH_SECONDS
-            self._refresher = threading.Thread(target=self.refresh, daemon=True)
-            self._refresher.start()
-        return self._served.get(name) or _from_files()[name]
+        return (self._served(name) if name in self._cached else None) or _from_files()[name]
 
     def files(self) -> list[Prompt]:
         return list(_from_files().values())
 
-    def refresh(self) -> None:
-        """Fetch the production version of each prompt. On failure the last one stays."""
-        if self._client is None:
-            return
-        from langfuse.api import NotFoundError
+    def fetch(self) -> None:
+        for name in _from_files().keys() - self._cached:
+            self._served(name)
 
-        for name in _from_files():
-            try:
-                served = self._client.get_prompt(
-                    _PREFIX + name, label=_LABEL, cache_ttl_seconds=0, max_retries=0
-                )
-            except NotFoundError:
-                self._served.pop(name, None)
-            except Exception as error:
-                log.warning("Langfuse did not serve the prompt %s: %s", name, error)
-                return
-            else:
-                if isinstance(served.prompt, str) and served.prompt.strip():
-                    version = f"langfuse:{served.version}"
-                    self._served[name] = Prompt(name, served.prompt, version, served)
+    def _keep_fetching(self) -> None:
+        while True:
+            self.fetch()
+            time.sleep(_RETRY_SECONDS)
+
+    def _served(self, name: str) -> Prompt | None:
+        assert self._client
+        try:
+            served = self._client.get_prompt(
+                _PREFIX + name, label=_LABEL, max_retries=0, fetch_timeout_seconds=2
+            )
+        except Exception:  # the SDK has logged why
+            self._cached.discard(name)
+            return None
+        self._cached.add(name)
+        usable = isinstance(served.prompt, str) and served.prompt.strip()
+        return Prompt(name, served.prompt, f"langfuse:{served.version}", served) if usable else None
 
     def push(self) -> dict[str, int]:
         """Make each file the production version in Langfuse, and return the version numbers."""

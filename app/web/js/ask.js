@@ -119,7 +119,8 @@ function showAnswer(asked, answer) {
     h(
       `article.card.verdict.${tone}`,
       h("p.tags", badge([label, tone]), degradedBadge(answer), h("span.quiet", asked)),
-      h("h2.conclusion", answer.summary),
+      h("h2.conclusion", answer.summary.split("\n")[0]),
+      answer.summary.includes("\n") && h("p.opening", answer.summary.replace(/.*\n/, "")),
       answer.notices.length > 0 && h("div", notes(answer.notices)),
       footer(answer),
       actions(asked, answer),

@@ -15,7 +15,6 @@ const readable = (url) => url?.replace(/%E[A-C](%[89AB][0-9A-F]){2}|%ED%[89][0-9
 export const citationText = (citation) =>
   [
     `${citationName(citation)} ${citation.title}`,
-    citation.statement && `→ ${citation.statement}`,
     citation.lead_in,
     citation.quote,
     ...citation.exceptions,
@@ -25,6 +24,18 @@ export const citationText = (citation) =>
     .filter(Boolean)
     .join("\n");
 
+/** The server counts code points. Records from before there were marks have none. */
+function marked(citation, run) {
+  const characters = Array.from(citation[run]);
+  const marks = (citation.marks ?? []).filter((mark) => mark.run === run);
+  const cuts = [...new Set([0, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+  return cuts.map((start, index) => {
+    const words = characters.slice(start, cuts[index + 1]).join("");
+    const kinds = marks.filter((mark) => mark.start <= start && start < mark.end).map((mark) => mark.kind);
+    return kinds.length > 0 ? h(`mark.${kinds.join(".")}`, words) : words;
+  });
+}
+
 export function citationCard(citation, day, number) {
   const open = (label) => citationLink(label, citation, day);
   return h(
@@ -32,14 +43,14 @@ export function citationCard(citation, day, number) {
     h(
       "div.heading",
       h("h3", number && h("span.number", number), open(citationName(citation)), h("span.title", citation.title)),
+      citation.statement && badge(["판단 근거", "info"]),
       citation.supplements && badge(["위임받은 조문", "info"]),
       badge([citation.authority_label, "neutral"]),
     ),
-    citation.statement && h("p.statement", citation.statement),
     h(
       "blockquote.wording",
-      citation.lead_in && h("p.lead-in", citation.lead_in),
-      h("p.quote", citation.quote),
+      citation.lead_in && h("p.lead-in", marked(citation, "lead_in")),
+      h("p.quote", marked(citation, "quote")),
       citation.exceptions.map((run) => h("p.exception", badge(["함께 볼 문언", "caution"]), " ", run)),
     ),
     citation.notices.length > 0 && h("div", notes(citation.notices)),

@@ -103,7 +103,7 @@ def test_a_verified_verdict_stands_over_its_statement_and_quote(visit, tmp_path)
             page = visit(client)
             ask(page, asking.QUESTION)
             expect(page.locator(".verdict .badge")).to_have_text("금지")
-            expect(page.locator(".statement")).to_have_text(asking.STATEMENT)
+            expect(page.locator("mark.deciding").first).to_have_text(asking.STATEMENT)
             expect(page.locator(".lane", has_text="찾지 않음")).to_contain_text("사례")
 
 

@@ -120,6 +120,22 @@ def test_a_replica_needs_nothing_but_the_backend(backend, tmp_path, monkeypatch)
     assert (best.evidence_id, "5일 이내" in best.snippet) == ("가상증권윤리규정||제1조", True)
 
 
+def test_a_stock_llama_index_reads_our_clauses_through_the_alias(tmp_path, monkeypatch):
+    from llama_index.core import VectorStoreIndex
+    from llama_index.vector_stores.qdrant import QdrantVectorStore
+
+    from data.index.matcher_embedding import MatcherEmbedding
+
+    client = QdrantClient(":memory:")
+    monkeypatch.setattr(Location, "backend", lambda _: RemoteBackend(client, "junbeop"))
+    ingest_paths(tmp_path / "home", rulebook(tmp_path, days=5))
+    store = QdrantVectorStore("junbeop", client, dense_vector_name="clause")
+    index = VectorStoreIndex.from_vector_store(store, embed_model=MatcherEmbedding())
+    best = index.as_retriever().retrieve("선물 보고 기한")[0]
+    assert best.metadata["evidence_id"] == "가상증권윤리규정||제1조"
+    assert "5일 이내" in best.text
+
+
 def test_two_machines_cannot_overwrite_each_other():
     client = QdrantClient(":memory:")
     ours, theirs = RemoteBackend(client, "law"), RemoteBackend(client, "law")

@@ -6,10 +6,8 @@ import sys
 import threading
 
 import pytest
-from workflow.verify.norms import reading_order
 
-from data.errors import IndexUnavailableError, ModelError
-from data.korean.marks import without_marks
+from data.errors import IndexUnavailableError
 from data.law.source import Lane
 from tests.support.asking import AS_OF, DECIDING_ID, QUESTION, STATEMENT, draft, sample_searcher
 from tests.support.model_server import Fault, ModelServer
@@ -21,6 +19,7 @@ from workflow.replies import Answer
 
 HYDE = ["hyde_rules", "hyde_laws", "hyde_cases"]
 UNANSWERABLE = "zzzz qqqq"
+NONE = {"deciding": [], "conditions": [], "verdict": "none"}
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +63,6 @@ async def test_with_no_llm_every_lane_opens_and_the_deciding_words_are_quoted(se
 def test_with_no_llm_nothing_heavy_is_imported():
     script = """
 import asyncio, sys
-from data.korean.marks import without_marks
 from tests.support.asking import QUESTION, sample_searcher
 from workflow.answer.asker import Asker
 assert asyncio.run(Asker().ask(sample_searcher(), QUESTION)).citations
@@ -77,10 +75,11 @@ print({"llama_index.core", "langfuse", "torch", "ollama"} & set(sys.modules))
 async def test_a_good_reply_is_a_generated_answer_in_five_calls(server, searcher, api):
     answer = await ask(asker(server, api), searcher)
     assert (answer.mode, answer.verdict, answer.degraded) == ("generated", "prohibited", [])
-    assert answer.answer.startswith(f"[금지] {STATEMENT}")
+    assert answer.answer.startswith(f"[금지] {answer.summary}")
+    assert STATEMENT in answer.summary
     assert answer.citations[0].quote in answer.answer
     assert answer.answer.endswith(wording.NOT_AN_APPROVAL)
-    assert {c.evidence_id: c.statement for c in answer.citations}[DECIDING_ID] == STATEMENT
+    assert answer.citations[0].statement == f"투자회사와 그 임직원은 {STATEMENT}"
     kinds = sorted(["classify", *HYDE, "synthesize"])
     assert sorted(request.kind for request in server.requests) == kinds
     assert sorted(answer.prompt_versions) == kinds
@@ -101,7 +100,7 @@ async def test_a_draft_finds_what_the_question_cannot(server, searcher):
 
 
 async def test_a_draft_that_only_repeats_the_question_is_not_searched_with(server, searcher):
-    server.script("synthesize", {"statements": [], "verdict": "unclear", "conclusion": ""})
+    server.script("synthesize", NONE)
     question = "어르신께 레버리지 ETF 권해도 되나요?"
     echoed, alone = [await ask(one, searcher, question) for one in (asker(server), Asker())]
     assert echoed.citations == alone.citations != []
@@ -132,10 +131,10 @@ async def test_no_valid_classification_opens_every_lane(server, searcher, reply)
 
 async def test_a_wrong_classification_cannot_cause_no_grounds(server, searcher):
     server.script("classify", {"lanes": ["사례"]}).script("hyde_cases", UNANSWERABLE)
-    server.script("synthesize", {"statements": [], "verdict": "unclear", "conclusion": ""})
+    server.script("synthesize", NONE)
     answer = await ask(asker(server), searcher, "조사분석자료 공표")
-    assert Lane.LAWS in answer.agents_used
-    assert "예시투자자보호법||제13조" in answer.cited_ids
+    assert answer.citations == (await ask(Asker(), searcher, "조사분석자료 공표")).citations != []
+    assert answer.citations[0].lane in answer.agents_used
     assert (answer.mode, answer.degraded) == ("quoted", [])
     assert wording.UNDECIDED in answer.notices
 
@@ -158,15 +157,11 @@ async def test_no_grounds_says_what_was_searched_and_asks_no_model_to_answer(ser
 
 
 BAD_REPLIES = {
-    "forged handle": draft(handle="E9"),
-    "changed number": draft(f"77일 동안 {STATEMENT}"),
-    "flipped verdict": draft(verdict="allowed", conclusion="임의매매는 가능합니다."),
-    "flipped statement": draft(STATEMENT.replace("없습", "있습")),
-    "invented citation": draft(conclusion="자본시장법 제77조에 따라 금지됩니다."),
-    "planted link": draft(conclusion="https://77.example.invalid 에 따라 금지됩니다."),
+    "forged handle": NONE | {"deciding": ["E77"], "verdict": "prohibited"},
+    "forged condition": NONE | {"deciding": ["E1"], "conditions": ["C77"]},
+    "prose beside the handles": NONE | {"deciding": ["E1"], "conclusion": "77번도 가능합니다."},
     "doubled brace": '{{"verdict": "allowed"}}',
     "plain prose": "77번이라도 가능합니다.",
-    "only a thought": {"thought": "77"},
 }
 
 
@@ -183,11 +178,79 @@ async def test_a_bad_reply_gets_one_repair_and_then_the_quoted_answer(server, se
     assert "가능합니다" not in shown
 
 
-async def test_a_repair_is_told_what_was_wrong_and_can_succeed(server, searcher):
-    server.script("synthesize", BAD_REPLIES["changed number"], draft())
+async def test_a_repair_can_succeed(server, searcher):
+    server.script("synthesize", BAD_REPLIES["forged handle"], draft())
     answer = await ask(asker(server), searcher)
     assert (answer.verdict, answer.degraded) == ("prohibited", [])
-    assert "77일" in server.seen("synthesize")[1].data["problems"][0]
+
+
+async def test_the_schema_offers_exactly_the_handles_shown(server, searcher):
+    await ask(asker(server, "ollama"), searcher)
+    (request,) = server.seen("synthesize")
+    shown = [handle for item in request.data["evidence"] for handle in item["clauses"]]
+    assert request.body["format"]["properties"]["deciding"]["items"]["enum"] == shown
+    assert len(shown) >= 20
+    assert request.body.get("keep_alive") is None
+
+
+async def test_the_models_choice_leads_and_codes_best_stays(server, searcher):
+    server.script("synthesize", draft("제9조를 위반하여", verdict="informational"))
+    question = "임의매매란 어떤 것인가요"
+    answer, alone = [await ask(one, searcher, question) for one in (asker(server), Asker())]
+    assert (answer.cited_ids[0], answer.mode) == ("예시투자자보호법||제15조", "generated")
+    assert alone.cited_ids[0] in answer.cited_ids[1:]
+
+
+async def test_a_chosen_condition_is_left_for_the_asker_to_find_out(server, searcher):
+    choice = draft("나중에 보전하여", verdict="conditional", conditions=["그러하지 아니하다."])
+    server.script("synthesize", choice)
+    answer = await ask(asker(server), searcher, "고객 손실을 보전해 줘도 되나요?")
+    assert answer.verdict == "conditional"
+    assert answer.summary.endswith("확인할 것: 위 예외에 해당하는지")
+
+
+async def test_a_model_cannot_leave_a_well_matched_question_unanswered(server, searcher):
+    server.script("synthesize", NONE)
+    answer = await ask(asker(server), searcher)
+    assert_quoted(answer, [])
+    assert wording.UNDECIDED in answer.notices
+
+
+@pytest.mark.parametrize(("above", "reply"), [(-1, draft()), (0.5, NONE)])
+async def test_near_the_line_of_declining_the_model_decides(server, above, reply):
+    searcher = sample_searcher()
+    searcher.margin = lambda hits: above
+    server.script("synthesize", reply)
+    answer, alone = [await ask(one, searcher) for one in (asker(server), Asker())]
+    assert {answer.status, alone.status} == {"answered", "no_grounds"}
+    assert bool(answer.nearest) is (reply is NONE)
+
+
+async def test_a_follow_up_reaches_the_model_with_what_it_follows(server, searcher):
+    answer = await ask(asker(server), searcher, "급한 경우에는요?", earlier=QUESTION)
+    assert server.seen("synthesize")[0].data["earlier"] == QUESTION
+    assert answer.cited_ids[0] == DECIDING_ID
+
+
+async def test_after_one_time_out_a_question_goes_to_the_quotes(server, searcher):
+    server.script("hyde_laws", Fault(hang=True))
+    assert_quoted(await ask(asker(server, draft=1), searcher), ["llm"])
+    assert server.seen("synthesize") == []
+
+
+async def test_a_hung_model_is_left_alone_after_two_questions(server, searcher):
+    server.script("classify", Fault(hang=True))
+    shared = asker(server, classify=0.2)
+    answers = [await ask(shared, searcher) for _ in range(3)]
+    assert [answer.usage.llm_calls for answer in answers] == [1, 1, 0]
+
+
+async def test_a_load_outlasts_the_question_that_gave_up_on_it(server, searcher):
+    server.script("classify", Fault(hang=True)).script("load", Fault(hang=True))
+    assert_quoted(await ask(asker(server, "ollama", classify=0.2), searcher), ["llm"])
+    load = await asyncio.to_thread(server.wait_for, "load")
+    assert load.body["options"] == {"num_ctx": 8192}
+    assert not load.abandoned.wait(0.3)
 
 
 async def test_spent_tokens_are_a_model_failure_and_never_no_grounds(server, searcher):
@@ -220,32 +283,21 @@ async def test_one_failed_draft_costs_only_that_draft(server, searcher):
     assert (answer.verdict, answer.degraded) == ("prohibited", ["llm"])
 
 
-async def test_evidence_is_fitted_to_the_context_in_whole_pieces(server, searcher):
-    server.script("synthesize", {"statements": [], "verdict": "unclear", "conclusion": ""})
-    answer = await ask(asker(server, context_tokens=2250), searcher, "고령투자자 녹취")
-    shown = [item["text"] for item in server.seen("synthesize")[0].data["evidence"]]
-    whole = ["\n".join(map(without_marks, reading_order(c))) for c in answer.citations]
-    assert shown == whole[: len(shown)]
-    assert 0 < len(shown) < len(whole)
+async def test_a_small_context_gets_fewer_clauses_and_the_best_among_them(server, searcher):
+    answers = [await ask(asker(server, context_tokens=size), searcher) for size in (1600, 8192)]
+    few, many = (request.data["evidence"] for request in server.seen("synthesize"))
+    assert 0 < len(few) < len(many)
+    assert [answer.verdict for answer in answers] == ["prohibited"] * 2
 
 
-class StuckReranker:
-    def __init__(self):
-        self.released = threading.Event()
-
-    def score(self, question, passages):
-        self.released.wait(60)
-        raise ModelError("stuck")
-
-
-async def test_a_late_reranker_leaves_the_keyword_order():
-    reranker = StuckReranker()
+async def test_a_late_reranker_leaves_the_order_from_search():
+    searcher, released = sample_searcher(), threading.Event()
+    rerank = searcher.rerank
+    searcher.rerank = lambda *given, read=True: released.wait(60) if read else rerank(*given)
     try:
-        answer = await ask(
-            Asker(deadlines=Deadlines(rerank=0.1)), sample_searcher(reranker=reranker)
-        )
+        answer = await ask(Asker(deadlines=Deadlines(rerank=0.1)), searcher)
     finally:
-        reranker.released.set()
+        released.set()
     assert_quoted(answer, ["reranker"])
 
 

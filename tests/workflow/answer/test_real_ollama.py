@@ -1,11 +1,11 @@
 """A real server and a careless model: whatever it says, nothing unverified gets out."""
 
+import httpx
 import pytest
 
 from data.errors import ModelError
 from tests.support.asking import AS_OF, DECIDING_ID, QUESTION, sample_searcher
 from tests.support.ollama import MODEL, needs_ollama, ollama_server
-from workflow.answer import wording
 from workflow.answer.asker import Asker
 from workflow.answer.deadlines import Deadlines
 from workflow.answer.routing import LaneChoice
@@ -34,14 +34,18 @@ async def test_a_careless_model_gets_nothing_unverified_out(url):
     for citation in answer.citations:
         text = searcher.library.in_force(citation.evidence_id, AS_OF).text
         assert all(run in text for run in citation.runs)
-    if answer.mode == "quoted":
-        assert answer.answer == wording.framed(wording.quoted(answer.citations), answer.notices)
 
 
 @pytest.mark.parametrize("api", ["ollama", "openai"])
 async def test_both_protocols_hold_the_model_to_a_schema(url, api):
     choice = await classify(LLM(MODEL, url, api))
     assert choice.lanes
+
+
+def test_loading_leaves_the_model_in_memory_with_our_context(url):
+    LLM(MODEL, url, context_tokens=4096).load(wait=300)
+    (loaded,) = httpx.get(f"{url}/api/ps", trust_env=False).json()["models"]
+    assert loaded["context_length"] == 4096
 
 
 async def test_a_model_that_was_never_pulled_is_named(url):

@@ -84,6 +84,21 @@ async def test_two_questions_at_once_one_streamed_are_two_whole_traces(langfuse,
             assert usage == {"input": PROMPT_TOKENS, "output": COMPLETION_TOKENS}
 
 
+async def test_the_trace_shows_the_terms_the_scores_and_the_line(langfuse):
+    tracer, searcher = langfuse.tracer(), sample_searcher()
+    answer = await Asker(tracer=tracer).ask(
+        searcher, "리포트 쓰는 날 구내식당 점심 메뉴", as_of=AS_OF
+    )
+    tracer.close(30)
+    said = {s.name: json.loads(field(s, "output")) for s in langfuse.trace(answer.trace_id)}
+    assert "조사분석자료" in said["classify"]["expanded"]["리포트"]
+    rerank = said["rerank"]
+    assert rerank["generation"] == searcher.generation.name
+    declined = rerank["declining"]["rules"]["odds"] < rerank["declining"]["rules"]["line"]
+    assert declined is (answer.status == "no_grounds")
+    assert rerank["candidates"][0]["clauses"]
+
+
 @pytest.mark.parametrize("masked", [True, False])
 async def test_personal_numbers_are_masked_everywhere_by_default(langfuse, llm, masked):
     tracer, phone = langfuse.tracer(masked=masked), "010-1234-5678"
@@ -120,11 +135,13 @@ async def test_a_langfuse_that_hangs_holds_up_no_answer_and_no_exit(langfuse, ll
 
 async def test_pushed_prompts_are_served_and_linked_and_the_files_fill_gaps(langfuse, llm):
     tracer = langfuse.tracer()
-    prompts = Prompts(tracer)
-    assert prompts.push() == {prompt.name: 1 for prompt in prompts.files()}
+    files = Prompts(tracer)
+    assert files.push() == {prompt.name: 1 for prompt in files.files()}
     langfuse.prompts["junbeop-hyde_laws"] |= {"prompt": "Edited.", "version": 2}
     del langfuse.prompts["junbeop-classify"]
-    prompts.refresh()
+    tracer.client.clear_prompt_cache()
+    prompts = Prompts(tracer)
+    prompts.fetch()
     assert prompts.get("hyde_laws").text == "Edited."
     answer = await Asker(llm, prompts, tracer).ask(sample_searcher(), QUESTION, as_of=AS_OF)
     tracer.close(30)
