@@ -15,11 +15,9 @@ const readable = (url) => url?.replace(/%E[A-C](%[89AB][0-9A-F]){2}|%ED%[89][0-9
 export const citationText = (citation) =>
   [
     `${citationName(citation)} ${citation.title}`,
-    citation.lead_in,
-    citation.quote,
-    ...citation.exceptions,
+    (citation.passages ?? [citation.lead_in, citation.quote, ...citation.exceptions]).filter(Boolean).join("\n…\n"),
     ...citation.notices.map((notice) => `※ ${notice}`),
-    dotted(citation.authority_label, citation.version, readable(citation.url)),
+    dotted(citation.supplements && "위임받은 조문", citation.authority_label, caseLine(citation.case) || citation.version, readable(citation.url)),
   ]
     .filter(Boolean)
     .join("\n");

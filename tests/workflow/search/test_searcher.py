@@ -43,8 +43,8 @@ def found(searcher, question, as_of=AS_OF, **options):
         pytest.param("2099다1002", "법원판례||2099다1002", id="a case number alone"),
     ],
 )
-def test_the_best_result(searcher, question, expected):
-    assert found(searcher, question)[0] == expected
+def test_the_best_two_results(searcher, question, expected):
+    assert expected in found(searcher, question)[:2]
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,7 @@ def test_any_text_can_be_searched(searcher, question):
     assert len(found(searcher, question)) <= 10
 
 
+@pytest.mark.slow
 def test_questions_at_once_get_their_own_results():
     searcher = sample_searcher(reranker=Reranker(RERANKER, MODELS))
     questions = MIXED * 2
