@@ -16,6 +16,7 @@ from workflow.search.searcher import Searcher
 
 # Log-odds from the line of declining. Only between these may a model overrule code.
 _HOPELESS, _WELL_MATCHED = -3.0, 1.0
+_RIVALS, _RIVAL_GAP = 3, 5.0  # the gap is in log-odds below the best
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ def decide(
     chosen = [shortlist.options[handle] for handle in choice.deciding]
     if not chosen:
         return Decision(findings.links, objection="it chose no clause")
-    objection = objection_to(choice.verdict, chosen, likeliest, inquiry, margin >= _WELL_MATCHED)
+    near = rivals(findings, likeliest)
+    objection = objection_to(choice.verdict, chosen, near, inquiry, margin >= _WELL_MATCHED)
     # With no verdict over it, a leave that opened the answer would still read as a yes.
     if objection and (not findings.links or choice.verdict == "allowed" or reads_as_leave(chosen)):
         return Decision(findings.links, objection=objection)
@@ -64,6 +66,13 @@ def decide(
         if option.provision.evidence_id in provisions
     ]
     return Decision(links, choice.verdict, chosen, conditions)
+
+
+def rivals(findings: Findings, likeliest: Sequence[Option]) -> list[Option]:
+    """Code's likeliest clauses, which a verdict may not contradict."""
+    remote = {hit.evidence_id for hit in findings.ranked if hit.score < -_RIVAL_GAP}
+    others = (each for each in likeliest[1:] if each.provision.evidence_id not in remote)
+    return [likeliest[0], *others][:_RIVALS]
 
 
 def _margin(searcher: Searcher, findings: Findings) -> float:

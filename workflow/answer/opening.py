@@ -30,7 +30,7 @@ _NAMES_NOBODY = re.compile(r"다음 각|제\d|^그 |[을를은는] .*[을를은�
 def opening(grounds: Sequence[Grounds], conditions: Sequence[Span] = ()) -> str:
     """The first citation speaks for the answer. `conditions` are a model's choice."""
     first, citation = grounds[0], grounds[0].citation
-    # Each kind of evidence has its own first lines.
+    # One branch for each kind of evidence.
     if citation.case:
         lines = [f"{place_of(citation)}의 판단입니다.", " · ".join(case_facts(citation))]
     elif first.deciding:
@@ -87,14 +87,16 @@ def _who(rule: Rule) -> str:
     is_topic = any(who.start in each.words and who.end <= each.act.start for each in rule.lineage)
     if not is_topic or len(who.bare) > _LONGEST_WHO or _NAMES_NOBODY.search(who.bare):
         return ""
-    return who.bare.replace("누구든지", "누구")
+    return who.bare.replace("누구든지", "모든 사람")
 
 
 def _act(rule: Rule, items: Sequence[Rule]) -> str:
     """An item follows its lead-in, which has the verb. A lead-in is followed by its items."""
+    is_leave = bool(rule.force and rule.force.lenient)
 
     def own(each: Rule) -> str:
-        is_whole = each.lead or not _who(rule) or each.who != rule.who
+        # A leave is never quoted without its conditions.
+        is_whole = is_leave or each.lead or not _who(rule) or each.who != rule.who
         return each.words.bare if is_whole else each.act.bare
 
     above = [own(each) for each in rule.lineage[:-1]]
@@ -152,7 +154,7 @@ def _open_questions(
         if span in exceptions:
             yield "위 예외에 해당하는지"
         elif span in lacking:
-            yield f"‘{_short(span.bare)}’ 하는 것인지"
+            yield f"‘{_short(span.bare)}’ 하는 것인지" if rule.kind is RuleKind.BAN else ""
         else:
             words = _short(_A_CASE.sub(r"\1", _FRAME.sub("", span.bare)))
             yield f"‘{words}’에 해당하는지"

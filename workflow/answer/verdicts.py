@@ -13,7 +13,6 @@ from workflow.answer.shortlist import Option
 from workflow.replies import Verdict
 from workflow.search.inquiry import Inquiry
 
-_NEAR = 3  # code's likeliest clauses, which a leave may not contradict
 _ASKS_A_FACT = re.compile(r"몇|며칠|얼마|언제|어떻게|어떤|무엇|뭐|누가|사례|판례")
 _REFUSES = re.compile(r"거절하|거부하")
 
@@ -21,7 +20,7 @@ _REFUSES = re.compile(r"거절하|거부하")
 def objection_to(
     verdict: Verdict,
     chosen: Sequence[Option],
-    likeliest: Sequence[Option],
+    near: Sequence[Option],
     inquiry: Inquiry,
     well_matched: bool,
 ) -> str | None:
@@ -32,15 +31,15 @@ def objection_to(
     if verdict == "allowed":
         if not well_matched or inquiry.message.earlier:
             return "code cannot tell what the leave is for"
-        return _against_leave(chosen, likeliest[:_NEAR], asked)
+        return _against_leave(chosen, near, asked)
     if verdict == "informational" and not _asks_leave(asked):
         return None
     # Under any label, what reads as a yes may not pass over a ban.
-    for option in (chosen[0], likeliest[0]):
+    for option in (chosen[0], near[0]):
         if _bans_flatly(option, asked):
             return f"{option.provision.evidence_id} is a ban that nothing lifts"
     if reads_as_leave(chosen) and any(
-        _bans_flatly(option, asked) for option in likeliest[:_NEAR] if option not in chosen
+        _bans_flatly(option, asked) for option in near if option not in chosen
     ):
         return "it passes over a ban"
     if verdict == "conditional" and not any(option.rules for option in chosen):

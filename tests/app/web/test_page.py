@@ -100,7 +100,7 @@ def test_a_verified_verdict_stands_over_its_statement_and_quote(visit, tmp_path)
             ask(page, asking.QUESTION)
             expect(page.locator(".verdict .badge")).to_have_text("금지")
             expect(page.locator("mark.deciding").first).to_have_text(asking.STATEMENT)
-            expect(page.locator(".lane", has_text="찾지 않음")).to_contain_text("사례")
+            expect(page.locator(".lane", has_text="찾지 않음").last).to_contain_text("사례")
 
 
 def test_evidence_shows_while_the_model_writes_and_its_failure_is_named(visit, tmp_path):

@@ -26,7 +26,7 @@ OPENINGS = {
         "예시 투자자 보호법 제4조제1항",
         ["의무 규정입니다", "기준: 대통령령으로 정하는 나이 → 65세", "고객이 일반투자자인지"],
     ),
-    "a leave with its period": ("예시 투자자 보호법 제7조", ["허용 규정입니다", "14일 이내"]),
+    "a leave with its period": ("예시 투자자 보호법 제7조", ["허용 규정입니다", "7일 이내"]),
     "a definition": ("예시 투자자 보호법 제2조제2호 투자권유 뜻", ["‘투자권유’의 정의입니다"]),
 }
 
@@ -54,7 +54,7 @@ async def test_a_case_opens_with_its_tribunal(ask):
 @pytest.mark.parametrize(
     ("question", "kind", "words"),
     [
-        ("예시 투자자 보호법 제7조", "figure", "14일"),
+        ("예시 투자자 보호법 제7조", "figure", "7일"),
         ("예시 투자자 보호법 제8조제3호 이익 보장", "deciding", "일정한 이익을 보장하는 행위"),
         ("예시 투자자 보호법 제8조제3호 이익 보장", "deciding", "하여서는 아니 된다"),
     ],

@@ -6,7 +6,7 @@ from data.errors import ModelError
 from tests.support.model_server import EMBED, Fault, ModelServer, embedding
 from tests.support.models import EMBEDDER
 from workflow.models.embedders import LocalEmbedder, OllamaEmbedder
-from workflow.models.guard import FAILURES_TO_OPEN
+from workflow.models.guard import FAILURES_TO_OPEN, TIME_OUTS_TO_OPEN
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_a_passing_fault_is_retried(server):
 def test_a_late_server_is_given_up_on_and_then_left_alone(server):
     server.script(EMBED, Fault(hang=True))
     embedder = OllamaEmbedder("tiny", server.url, query_seconds=0.1)
-    for message in ["in time"] * FAILURES_TO_OPEN + ["left alone"]:
+    for message in ["in time"] * TIME_OUTS_TO_OPEN + ["left alone"]:
         with pytest.raises(ModelError, match=message):
             embedder.embed_queries(["질문"])
 
