@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from app.requests import CheckRequest, FeedbackRequest, QueryRequest, SearchRequest
     from workflow.answer.progress import Progress
     from workflow.check.replies import CheckReply
-    from workflow.lookup.changes import ChangesReply
+    from workflow.conflicts.listing import ConflictsReply
     from workflow.lookup.citations import CitationsReply
+    from workflow.lookup.digest import ChangesReply
     from workflow.lookup.provisions import ProvisionReply
     from workflow.lookup.sources import SourcesReply
     from workflow.lookup.stale import StaleReply
@@ -39,12 +40,13 @@ class Service(Components):
         return reply
 
     def provision(self, id_or_citation: str, as_of: date | None, parts: str = "") -> ProvisionReply:
+        from workflow.conflicts.listing import warnings
         from workflow.lookup.provisions import show_provision
         from workflow.tools.guards import real_id
 
         citer, as_of = self.citer(), as_of or today()
         reply = show_provision(citer, real_id(citer, id_or_citation, as_of), as_of, parts)
-        reply.notices[:0] = self.notices
+        reply.notices[:0] = [*self.notices, *warnings(self.pairs(), reply.evidence_id, as_of)]
         return reply
 
     def citations(self, text: str, as_of: date | None) -> CitationsReply:
@@ -64,12 +66,18 @@ class Service(Components):
         citer = self.citer()
         return stale(citer.library, as_of or today(), citer)
 
-    def changes(self, source: str, start: date, end: date | None) -> ChangesReply:
-        from workflow.lookup.changes import changes
+    def conflicts(self, as_of: date | None) -> ConflictsReply:
+        from workflow.conflicts.listing import list_conflicts
+
+        return list_conflicts(self.pairs(), as_of or today())
+
+    def changes(self, source: str | None, start: date | None, end: date | None) -> ChangesReply:
+        from workflow.lookup.digest import changes
         from workflow.tools.guards import real_source
 
         citer = self.citer()
-        reply = changes(citer.library, real_source(citer, source, None), start, end or today())
+        key = None if source is None else real_source(citer, source, None)
+        reply = changes(citer.library, key, start, end, self.pairs())
         reply.notices[:0] = self.notices
         return reply
 

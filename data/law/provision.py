@@ -9,6 +9,9 @@ from msgspec import Struct
 from data.law.source import Edition, Source
 
 ID_SEPARATOR = "||"
+UNNUMBERED = "게시번호"  # with the id of its page, cites a reply whose 일련번호 is unknown
+QUESTION, ANSWER = "질의요지", "회답"  # the labels of an official reply's parts
+VOID = "무효"  # the outcome of an official reply that no longer has effect
 
 
 class Kind(StrEnum):
@@ -27,7 +30,9 @@ class Role(StrEnum):
     HOLDING = "holding"  # 판결요지
     ORDER = "order"  # 주문
     FACTS = "facts"
-    ARGUMENT = "argument"  # a party's claims, 청구취지, a dissent, a rejected lower ruling
+    ARGUMENT = (
+        "argument"  # a party's claims, 청구취지, 질의요지, a dissent, a rejected lower ruling
+    )
     REASONING = "reasoning"  # the court's or committee's own judgment
     FORMALITY = "formality"  # parties, counsel, 참조조문, judges, appended statutes
 
@@ -102,6 +107,17 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
             pending.extend((*path, child) for child in reversed(path[-1].children))
 
 
+def is_official_reply(provision: Provision) -> bool:
+    return any(part.label == ANSWER for part in provision.clauses)
+
+
+def official_answer(provision: Provision) -> tuple[Clause, ...] | None:
+    """The path to a reply's 회답, unless that only points to its reasons."""
+    parts = (part for part in provision.clauses if part.label == ANSWER)
+    paths = ((part, words) for part in parts for words in part.children)
+    return next((path for path in paths if path[-1].role is Role.HOLDING), None)
+
+
 def pinpoint(path: tuple[Clause, ...]) -> str:
     """제1항제2호가목."""
     return "".join(clause.label for clause in path)
@@ -114,3 +130,8 @@ class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
     provisions: tuple[Provision, ...]
     remarks: tuple[str, ...] = ()  # for the ingest report, such as "no numbering; cited by page"
     rewrapped: bool = False  # its lines were joined again, so some spaces are guesses
+
+    @property
+    def is_annex(self) -> bool:
+        """Only 별표 and 별지, which join their rule and are no edition of it."""
+        return all(provision.kind is Kind.ANNEX for provision in self.provisions)

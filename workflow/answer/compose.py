@@ -10,6 +10,7 @@ from workflow.answer.question import Findings, Question
 from workflow.evidence.citations import citation_of
 from workflow.evidence.reader import Reader
 from workflow.replies import Answer, Citation, Nearby
+from workflow.search.opinions import NONE_FOUND
 
 _NEAREST = 3
 
@@ -44,9 +45,11 @@ def compose(
     if decision.objection:
         question.degraded.add("llm")
     degraded = sorted(question.degraded)
+    no_opinion = bool(citations) and not any(each.authority.replies for each in citations)
     notices = [
         *standing_notices,
         *findings.inquiry.notices,
+        *([NONE_FOUND] if findings.inquiry.wants_opinions and no_opinion else []),
         *([wording.UNDECIDED] if decision.undecided and citations else []),
         *(wording.DEGRADED[part] for part in degraded),
     ]

@@ -57,6 +57,9 @@ def decide(
     reader = Reader(searcher, inquiry)
     quotes = [quote_of(option, findings, reader) for option in chosen]
     links = select_links(searcher, inquiry, findings.ranked, quotes)
+    displaced = links[0].quote.provision.evidence_id != chosen[0].provision.evidence_id
+    if displaced and choice.verdict != "prohibited":
+        objection = objection or "a stricter rule than the chosen one applies"
     if objection:
         return Decision(links, objection=objection)
     provisions = {option.provision.evidence_id for option in chosen}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from data.law.source import Authority, Lane
+from workflow.conflicts.answers import beside_the_law
 from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.companions import RUNNERS_UP, companion_signals
 from workflow.evidence.quotes import Quote
@@ -47,6 +48,9 @@ def select_links(
     best = list(islice(filter(reader.quote, hits), 1))
     if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
         best.insert(0, own[0])  # the firm's copy of a standard is the one that binds
+    if best and _authority(searcher, best[0]).replies:  # and the provision that it interprets
+        targets = {reference.target for reference in best[0].entry.references}
+        best += [h for h in ranked if h.lane is not Lane.CASES and h.evidence_id in targets][:1]
     for hit in dict.fromkeys([*best, *own[:1], *named]):
         place(reader.quote(hit))
     if best and best[0] in own and not reader.above(links[0].quote):
@@ -65,7 +69,8 @@ def select_links(
     if hits and hits[0].lane is not Lane.CASES and inquiry.seeks_cases >= _CASES_PERHAPS:
         cases = [hit for hit in ranked if hit.lane is Lane.CASES]
         place(reader.quote(cases[0]) if searcher.margin(cases) >= 0 else None)
-    return links[:_MOST_CITATIONS]
+    contenders = [hit.evidence_id for hit in hits if _is_own(searcher, hit)][:_MOST_COMPANIONS]
+    return beside_the_law(searcher.pairs, links[:_MOST_CITATIONS], contenders, inquiry.as_of)
 
 
 def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:
