@@ -221,8 +221,10 @@ def _negated(ours: Rule, theirs: Rule) -> tuple[bool, bool]:
 def _conditions(ours: Rule, theirs: Rule) -> Iterator[Aligned]:
     words, other = ours.words.bare, _text(theirs)
     strict = (
-        not (ours.force and ours.force.lenient) and not ends_negatively(words[-6:])
-    ) or ours.force is FORBIDS
+        not (ours.force and ours.force.lenient)
+        and not ends_negatively(words[-6:])
+        or ours.force is FORBIDS
+    )
     if strict and theirs.exceptions and not theirs.sets_aside:
         excepted = plain(" ".join(each.bare for each in theirs.exceptions))
         if found := _ABSOLUTE.search(words):
@@ -304,7 +306,7 @@ def _parties(ours: Rule, theirs: Rule) -> Iterator[Aligned]:
             yield from _same_party(actors, _heads(theirs), "actor")
     told, claimed = _in_role(other, _TOLD), [mention.party for mention in own.mentions]
     for each in dict.fromkeys(claimed):
-        if each.name in _COMMON or each.kind not in ("authority", "organ", "고객"):
+        if each.name in _COMMON or not (each.kind in ("authority", "organ", "고객")):
             continue
         present = any(p.is_a(each) or (each.is_a(p) and p.name not in _COMMON) for p in named)
         rivals = [p for p in named if p.kind == each.kind and not any(map(p.overlaps, claimed))]

@@ -196,9 +196,7 @@ def _filled(rule: Rule, named: list[Rule]) -> Rule:
         plain(phrase) in plain(each.bare) and each.start in upper.words for each in upper.exceptions
     )
     aside = next((each for each in upper.asides if plain(phrase) in plain(each.bare)), None)
-    if (aside and not excepted and not _AN_AMOUNT.search(phrase)) or (
-        aside and "산입" in aside.bare
-    ):
+    if aside and not excepted and not _AN_AMOUNT.search(phrase) or (aside and "산입" in aside.bare):
         upper = replace((read(aside.text) or [upper])[0], lead=upper)  # 5일(…날은 산입하지 않는다)
     force = upper.force.denied if excepted and upper.force else upper.force
     return replace(

@@ -187,7 +187,8 @@ def _asserts(sentence: Sentence, citations: tuple[Cited, ...]) -> bool:
     return (
         uncited > 2
         and bool(_FINITE.search(words) or unspoken(words) or topic(words) or uncited > 5)
-    ) or (uncited > 0 and bool(citations and _FINITE.search(words)))
+        or (uncited > 0 and bool(citations and _FINITE.search(words)))
+    )
 
 
 def _has_value(words: str) -> bool:
