@@ -26,11 +26,11 @@ if TYPE_CHECKING:
     from app.desk.desk import Desk
     from data.citations.citer import Citer
     from data.index.embedding import Embedder
+    from workflow.answer.asker import Asker
     from workflow.check.checker import Checker
     from workflow.conflicts.pairs import Pairs
     from workflow.models.llm import LLM
     from workflow.models.prompts import Prompts
-    from workflow.question.asker import Asker
     from workflow.search.reranker import Reranker
     from workflow.search.searcher import Searcher
     from workflow.tools.rejections import RejectionLog
@@ -134,8 +134,8 @@ class Components:
 
     @cached_property
     def asker(self) -> Asker:
-        from workflow.question.asker import Asker
-        from workflow.question.deadlines import Deadlines
+        from workflow.answer.asker import Asker
+        from workflow.answer.deadlines import Deadlines
 
         deadlines = Deadlines(
             request=self.settings.request_timeout,
@@ -145,16 +145,14 @@ class Components:
             rerank=self.settings.rerank_timeout,
             synthesize=self.settings.synthesize_timeout,
         )
-        if self.llm:
-            self.llm.warm()
+        self.load_models()
         return Asker(self.llm, self.prompts, self.tracer, deadlines, notices=self.notices)
 
     @cached_property
     def checker(self) -> Checker:
         from workflow.check.checker import Checker
 
-        if self.llm:
-            self.llm.warm()
+        self.load_models()
         return Checker(
             self.llm,
             self.prompts,
@@ -240,6 +238,17 @@ class Components:
                 self.embedder.embed_queries(["준법"])
         calibrate(searcher, self._models_folder)
         return searcher
+
+    def load_models(self, wait: float = 0) -> None:
+        """A server's models load in the background. A command must wait: its exit aborts that."""
+        if self.llm:
+            self.llm.load(wait)
+            self.llm.warm()
+        if self.settings.embedder_url:
+            from workflow.models.embedders import OllamaEmbedder
+
+            if isinstance(self.embedder, OllamaEmbedder):
+                self.embedder.load(wait)
 
     def ready(self) -> tuple[Searcher, Asker]:
         """Load all that a question needs, or raise what stands in its way."""

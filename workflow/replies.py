@@ -28,8 +28,17 @@ class QuotedTable(BaseModel):
     reading: str | None = Field(description="That cell in words, with its headings and unit")
 
 
+class Mark(BaseModel):
+    """A stretch of a citation to highlight, in code points. A figure may lie inside other words."""
+
+    kind: Literal["deciding", "figure"]
+    run: Literal["quote", "lead_in"]
+    start: int
+    end: int
+
+
 class Citation(BaseModel):
-    """The deciding words of one provision. Code supplies every field but `statement`."""
+    """The deciding words of one provision. Code supplies every field."""
 
     evidence_id: str
     lane: Lane
@@ -43,6 +52,7 @@ class Citation(BaseModel):
     passages: list[str] = Field([], description="All these runs in order, parted only at gaps")
     table: QuotedTable | None = None
     statement: str | None = Field(None, description="The rule that the model chose, if any")
+    marks: list[Mark] = []
     authority: Authority
     authority_label: str
     url: str | None
@@ -95,7 +105,7 @@ class Answer(BaseModel):
     mode: Literal["generated", "quoted"]
     verdict: Verdict | None = Field(description="Null when quoted: code never guesses a verdict")
     answer: str
-    summary: str = Field("", description="The answer's lead sentence, without quotes or notices")
+    summary: str = Field("", description="The answer's opening: a few short lines, no notices")
     rulings: list[Ruling] = Field([], description="Published, on a question that means the same")
     citations: list[Citation]
     cited_ids: list[str]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from data.law.source import Authority, Lane
 from workflow.conflicts.answers import beside_the_law
-from workflow.evidence.citations import Link
+from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.companions import RUNNERS_UP, companion_signals
 from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader
@@ -24,6 +24,14 @@ _TABLE_GAP = 4.0
 
 
 def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
+    links = select_links(searcher, inquiry, ranked)
+    return [citation_of(searcher.library, link, inquiry.as_of) for link in links]
+
+
+def select_links(
+    searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit], chosen: Sequence[Quote] = ()
+) -> list[Link]:
+    """A model's `chosen` go first, and take the place of runners-up but never of the best."""
     reader, hits = Reader(searcher, inquiry), _answering(searcher, inquiry, ranked)
     named = [hit for hit in ranked if hit.evidence_id in inquiry.names.provisions]
     links: list[Link] = []
@@ -35,6 +43,8 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
         elif quoted:
             links.append(Link(quoted, fills))
 
+    for each in chosen:
+        place(each)
     own = [h for h in hits if _is_own(searcher, h) and h.score >= hits[0].score - _NEAR]
     best = list(islice(filter(reader.quote, hits), 1))
     if own and best and _authority(searcher, best[0]) is Authority.ASSOCIATION_MODEL:
@@ -49,7 +59,7 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     if best and best[0] in own and not reader.above(links[0].quote):
         for hit in _law_beside(searcher, hits):
             place(reader.quote(hit))
-    for quoted in _for_each_question(searcher, inquiry, ranked) if hits else ():
+    for quoted in _for_each_question(searcher, inquiry, ranked) if hits and not chosen else ():
         place(quoted)
     likely = [hit.evidence_id for hit in hits[:RUNNERS_UP] if hit.score >= hits[0].score - _NEAR]
     for link in links[:2]:
@@ -57,7 +67,7 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
             place(completing.quote, completing.fills)
     shown = {link.quote.provision.evidence_id for link in links}
     others = [hit for hit in _companions(searcher, inquiry, hits) if hit.evidence_id not in shown]
-    for hit in others[:_MOST_COMPANIONS]:
+    for hit in others[: 0 if chosen else _MOST_COMPANIONS]:
         place(reader.quote(hit))
     if hits and hits[0].lane is not Lane.CASES and inquiry.seeks_cases >= _CASES_PERHAPS:
         cases = [hit for hit in ranked if hit.lane is Lane.CASES]

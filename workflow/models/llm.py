@@ -13,6 +13,7 @@ from data.errors import ModelError
 from data.law.text import clean
 from workflow.models.chat import Completion, Endpoint, Message, OllamaChat, OpenAIChat
 from workflow.models.guard import RETRIES, BadReplyError, Guard, connection_options
+from workflow.models.loading import Loader
 from workflow.models.prompts import Prompt
 from workflow.tracing.spans import Span
 
@@ -39,7 +40,16 @@ class LLM:
         self._endpoint = Endpoint(model, url, context_tokens, headers)
         self._chat_type = OllamaChat if api == "ollama" else OpenAIChat
         self._chat: OllamaChat | OpenAIChat | None = None
-        self._guard = Guard(f"The LLM {model}")
+        # With another context size than the calls', the first of them would load it again.
+        body = {"model": model, "stream": False, "options": {"num_ctx": context_tokens}}
+        generate = f"{url.rstrip('/')}/api/generate"
+        self._loader = Loader(generate, body, headers) if api == "ollama" else None
+        self._guard = Guard(f"The LLM {model}", when_late=self.load)
+
+    def load(self, wait: float = 0) -> None:
+        """Have Ollama load the model, outside any question's deadline."""
+        if self._loader:
+            self._loader.load(wait)
 
     def warm(self) -> OllamaChat | OpenAIChat:
         """Import the client, which takes seconds. Nothing is sent."""
@@ -80,15 +90,20 @@ class LLM:
         max_tokens: int,
         seconds: float,
         repairs: int = 1,
+        schema: dict[str, Any] | None = None,
+        context: object = None,
     ) -> Reply:
-        """JSON constrained to the type's schema. `seconds` covers the retries and the repair."""
+        """JSON constrained to `schema`, or else the type's own, and validated with `context`.
+
+        `seconds` covers the retries and the repair.
+        """
         messages = self._messages(prompt, data, max_tokens)
-        deadline, schema = await self._deadline(seconds), _schema(reply_type)
+        deadline, schema = await self._deadline(seconds), schema or _schema(reply_type)
         for _ in range(1 + repairs):
             completion = await self._complete(prompt, messages, schema, span, max_tokens, deadline)
             text = _content(completion)
             try:
-                return reply_type.model_validate_json(text)
+                return reply_type.model_validate_json(text, context=context)
             except ValidationError as error:
                 first = error.errors()[0]
                 problem = f"{'.'.join(map(str, first['loc']))[:40]} {first['msg'][:120]}".strip()

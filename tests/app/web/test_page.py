@@ -12,7 +12,7 @@ from tests.support import asking
 from tests.support.browser import ask
 from tests.support.model_server import Fault, ModelServer
 from tests.support.serving import sample_service, serving, settings_for, wait_until
-from workflow.question.wording import NOT_AN_APPROVAL
+from workflow.answer.wording import NOT_AN_APPROVAL
 
 LOSS = "고객의 손실을 보전해 줘도 되나요?"
 FEE = "예시 투자자 보호법 제10조제2항 판매수수료 한도는?"
@@ -99,8 +99,8 @@ def test_a_verified_verdict_stands_over_its_statement_and_quote(visit, tmp_path)
             page = visit(client)
             ask(page, asking.QUESTION)
             expect(page.locator(".verdict .badge")).to_have_text("금지")
-            expect(page.locator(".statement")).to_have_text(asking.STATEMENT)
-            expect(page.locator(".lane", has_text="찾지 않음")).to_contain_text("사례")
+            expect(page.locator("mark.deciding").first).to_have_text(asking.STATEMENT)
+            expect(page.locator(".lane", has_text="찾지 않음").last).to_contain_text("사례")
 
 
 def test_evidence_shows_while_the_model_writes_and_its_failure_is_named(visit, tmp_path):
