@@ -4,7 +4,7 @@
 
 Nobody labels which clause a claim is about. A candidate counts as right when comparing with it
 gives the labelled verdict, in a gold provision. Claims are also altered by code: each is tried
-without its citation, and a true one with another figure or the opposite force.
+without its citation, and a true one with another figure, the opposite force or a strange noun.
 """
 
 import json
@@ -34,6 +34,7 @@ from workflow.check.executor import Executor
 from workflow.check.law import LawBook
 from workflow.check.read import read_claim
 from workflow.check.split import Claim, split
+from workflow.check.terms import terms_in
 from workflow.check.verdict import NEEDED
 from workflow.search.searcher import Searcher
 from workflow.tools.rejections import RejectionLog
@@ -41,13 +42,17 @@ from workflow.tools.toolbox import Toolbox
 
 AS_OF = date(2027, 1, 2)
 FOLDS = 5
-HIDDEN = 8
-DECAY = 6.0
+HIDDEN = 12
+DECAY = 12.0
 UNDECIDED = 0.05  # what "unverifiable" earns, where the right verdict earns 1 and a wrong one 0
 TRUE_WEIGHT = 2.0  # most of a memo is true, and most of our claims are false
 MEMO_WEIGHT = 2.0
 _NEAR = 0.2
 _LEAST_SEEN = 8
+_STRANGERS = """
+    파기 공시 면제 반환 양도 담보 배당 대출 광고 해지 연장 등록 감면 추천 보증 세금 가족 해외 법인 임원
+    배우자 채권자 수수료 보험료 예탁금 의결권 대리인 외국인 신용카드 가상자산
+""".split()  # noqa: SIM905
 _REVERSALS = [
     (r"[할] 수 없(다|습니다|음)(\W*)$", r"할 수 있\1\2"),
     (r"[할] 수 있(다|습니다|음)(\W*)$", r"할 수 없\1\2"),
@@ -116,6 +121,26 @@ def _altered(found: Labelled, miscited: bool) -> Iterator[Labelled]:
             yield found._replace(
                 origin="altered", claim=replace(claim, text=text), verdict="mismatch"
             )
+    after = max(
+        (each.end - claim.start for each in claim.citations if each.end < claim.end - 15), default=0
+    )
+    nouns = [
+        t
+        for t in terms_in(claim.text)
+        if len(t.form) > 1
+        and not t.is_verb
+        and t.position > after
+        and claim.text.startswith(t.form, t.position)
+        and not any(c.start <= claim.start + t.position < c.end for c in claim.citations)
+    ]
+    if nouns:
+        old = draw.choice(nouns[-4:])
+        new = draw.choice([each for each in _STRANGERS if len(each) == len(old.form)] or [old.form])
+        text = claim.text[: old.position] + new + claim.text[old.position + len(new) :]
+        if new not in claim.text:
+            yield found._replace(
+                origin="altered", claim=replace(claim, text=text), verdict="unverifiable"
+            )
 
 
 def _without_place(cited):
@@ -160,13 +185,9 @@ def example(each: Labelled, dossier: Dossier) -> Example:
 def fit(examples: list[Example], names: dict[str, int], seed: int = 0) -> align.Matrix:
     matrix = csr_array(align.as_matrix([row for each in examples for row in each.signals], names))
     owner = np.repeat(np.arange(len(examples)), [len(each.signals) for each in examples])
-    safe = np.array([1.0 if each.verdict == "unverifiable" else UNDECIDED for each in examples])
+    safe = np.array([_earns(each, "unverifiable", right=False) for each in examples])
     earns = np.array(
-        [
-            1.0 if right else safe[number] if verdict in ("unverifiable", each.verdict) else 0.0
-            for number, each in enumerate(examples)
-            for verdict, right in zip(each.verdicts, each.right, strict=True)
-        ]
+        [_earns(e, v, r) for e in examples for v, r in zip(e.verdicts, e.right, strict=True)]
     )
     shape = (len(names) + 2, HIDDEN + 1)
     counts = np.array(
@@ -191,6 +212,12 @@ def fit(examples: list[Example], names: dict[str, int], seed: int = 0) -> align.
     return minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200}).x.reshape(
         shape
     )
+
+
+def _earns(each: Example, verdict: str, right: bool) -> float:
+    if each.verdict == "unverifiable":  # a claim with a strange noun may well be false
+        return float(verdict == "unverifiable" or (verdict, each.origin) == ("mismatch", "altered"))
+    return 1 if right else UNDECIDED if verdict in ("unverifiable", each.verdict) else 0
 
 
 def held_out(examples: list[Example], names: dict[str, int]) -> list[dict[str, float]]:

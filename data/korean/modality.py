@@ -121,6 +121,10 @@ _NEGATOR = _loose(
     r"지[는도]? (?:아니|않|못)|없[이는다었으고어음을]|아[니닌님닙](?![하한할함되된])"
     r"|(?<![가-힣])(?:안|못)\s(?!날|때|경우)|(?<![가-힣])이?외[의에]"
 )
+_PREFIXED = re.compile(
+    r"(?<![가-힣])(?:부(?=적[합정])|비(?=공개|상장|실명)|미(?=[공신등제])|무(?=[인등허자]))[가-힣]{2}"
+)
+_IDIOM = _loose("(?:지체|예외|그러하|관계|상관) (?:없이|지)|일이 아[니닌]")
 _NEGATIVE_ENDING = _loose(
     r"(?:아니[하한합함다며고라]|아닙|아님|않|없|못|제외|면제|빠[진짐집]|뺀|미해당|불포함|불산입)"
     r"[가-힣]{0,5}(?: 것으로 [가-힣]{1,5})?[.,\s]*$"
@@ -166,11 +170,16 @@ def unspoken(text: str) -> Stance | None:
     return None
 
 
-def negations(text: str) -> list[int]:
-    """Where a word is denied, as in 동의 없이. A sentence's own "must not" denies no word."""
+def denied_words(text: str) -> list[str]:
+    """The words before each "not" or "without". A sentence's own force or last "not" has none."""
     modal = [range(each.start - 1, each.end) for each in stances(text) if each.asserted]
-    starts = (found.start() for found in _NEGATOR.finditer(text))
-    return [start for start in starts if not any(start in span for span in modal)]
+    if text.rstrip(" .").endswith(("것", "야 한다")) or (ends_negatively(text) and not modal):
+        modal.append(range(len(text) - 12, len(text)))
+    found: list[str] = _PREFIXED.findall(text)
+    for at in (each.start() for each in _NEGATOR.finditer(text)):
+        if not (any(at in span for span in modal) or _IDIOM.search(text, max(0, at - 6), at + 2)):
+            found.append(" ".join(text[max(0, at - 14) : at + 1].split()[-3:]))
+    return found
 
 
 def ends_negatively(text: str) -> bool:

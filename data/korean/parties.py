@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 
 # A party a line: its name, its other spellings, and after "<" the wider party that it is one of.
@@ -9,7 +10,7 @@ _TABLE = """
 고객 투자자 소비자 이용자 정보주체 명의인 위탁자 거래자 가입자 수익자 피해자 손님
 일반투자자 일반금융소비자 일반고객 < 고객
 전문투자자 전문금융소비자 < 고객
-회사 당사 증권사 금융기관 금융투자업자 판매업자 조정대상기관 처리자 사업자 지점 영업점
+회사 당사 증권사 금융기관 금융투자업자 판매업자 조정대상기관 업자 처리자 사업자 지점 영업점
 투자중개업자 투자매매업자 직접판매업자 판매회사 판매사 < 회사
 집합투자업자 운용사 운용회사 < 회사
 신탁업자 수탁사 수탁회사 신탁회사 수탁자 < 회사
@@ -50,6 +51,23 @@ _AUTHORITIES = """
 공정거래위원회 공정위
 법원
 """
+
+
+class Role(Enum):
+    ACTS = auto()
+    TOLD = auto()
+    NAMED = auto()
+
+
+_ROLES = [
+    (Role.ACTS, re.compile(r"장?[등들님]?(?:[은는이가](?= )(?! 아[니닌])|께서|에게 있)")),
+    (Role.TOLD, re.compile(r"장?[등들님]?(?:에게|에|께)(?= (?![대관의][한하해]|따[라른]))")),
+    (Role.NAMED, re.compile("")),
+]
+_JOINS = re.compile(r"장?(?:[와과나,ㆍ·]|이나| 및| 또는) ?[가-힣]*")
+_SETS_DETAIL = re.compile(
+    r"장?[이가] (?:따로 )?(?:정하|정한|고시|인정)"
+)  # takes no part in the rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +112,19 @@ def mentions(text: str) -> list[Mention]:
         Mention(spellings[re.sub("[ ㆍ·]", "", found[0].lower())], *found.span())
         for found in pattern.finditer(text)
     ]
+
+
+def cast(text: str) -> list[tuple[Party, Role]]:
+    """Parties joined by 와 or 및 share the particle of the last."""
+    found: list[tuple[Party, Role]] = []
+    following, role = len(text), Role.NAMED
+    for mention in reversed(mentions(text)):
+        if not (found and _JOINS.fullmatch(text, mention.end, following)):
+            role = next(role for role, particle in _ROLES if particle.match(text, mention.end))
+        following = mention.start
+        if not _SETS_DETAIL.match(text, mention.end):
+            found.insert(0, (mention.party, role))
+    return found
 
 
 def parties_in(text: str) -> frozenset[Party]:

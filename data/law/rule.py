@@ -305,9 +305,8 @@ def _under(item: Rule, lead: Rule) -> Rule:
     if excepted and force:
         force, kind = force.denied, _KINDS[force.denied]
     # "…할 것" under a leave or an exception is a requirement of it, and has no force of its own.
-    finite = item.force and (
-        item.words.bare.rstrip(" .")[-1] != "것" or not (force and force.lenient)
-    )
+    ending = item.words.bare.rstrip(" .")[-1:]
+    finite = item.force and not (force and (ending == "음" or (ending == "것" and force.lenient)))
     own = [Condition(Proviso.IF, item.words)] if _LISTS_CASES.search(words) and not finite else []
     bound = _LISTS_BOUND.search(words)
     listed = bound and (Bound.AT_LEAST if bound["floor"] else Bound.AT_MOST)

@@ -28,7 +28,7 @@ from workflow.check.compare import compare
 from workflow.check.law import LawBook, LawRule
 from workflow.check.limits import agrees, likeness
 from workflow.check.overlap import Overlap
-from workflow.check.parts import Comparison, Outcome, Part
+from workflow.check.parts import Aligned, Comparison, Outcome, Part
 from workflow.check.read import Assertion
 from workflow.check.replies import Verdict
 from workflow.check.shape import Shape
@@ -39,7 +39,7 @@ Signals = dict[str, float]
 Matrix = NDArray[np.float64]
 
 _COMPARED, _FROM_ONE = 24, 8  # rules in all, and from one provision
-_FIGURE_BONUS = 0.1
+_BONUS = 0.1
 
 
 @dataclass(eq=False)
@@ -77,7 +77,8 @@ class Aligner:
             parent(s)
             for s in (*claim.sources, *(c.source for c in claim.claim.citations if c.source))
         }
-        self._letters = set(pairwise(plain(f"{claim.subject}{claim.body}")))
+        self._words = plain(f"{claim.subject}{claim.body}")
+        self._letters = set(pairwise(self._words))
         body, overlap = claim.body, self.overlap
         own = terms_between(body, 0, len(body))
         self._deed = overlap.mask(own[-2:])
@@ -88,7 +89,9 @@ class Aligner:
 
     def align(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[Alignment]:
         """Likeliest first. `found` is each provision's place in a search."""
-        alignments = [a for law in self._shortlist(rules) for a in self._aligned(law, found)]
+        alignments = [a for law in self._shortlist(rules, found) for a in self._aligned(law, found)]
+        for each in alignments:
+            self._mind_the_general_rule(each, alignments)
         self._relate(alignments)
         for alignment, belief in zip(
             alignments, beliefs([a.signals for a in alignments]), strict=True
@@ -96,14 +99,13 @@ class Aligner:
             alignment.belief = belief
         return sorted(alignments, key=lambda each: -each.belief)
 
-    def _shortlist(self, rules: Sequence[LawRule]) -> list[LawRule]:
+    def _shortlist(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[LawRule]:
         overlap, values = self.overlap, self._claim.values
 
         def promise(law: LawRule) -> float:
             pairs = [(a, b) for a in values for b in law.rule.all_figures if a.measure is b.measure]
-            return overlap.coverage(law) + _FIGURE_BONUS * (
-                bool(pairs) + any(agrees(*each) for each in pairs)
-            )
+            signs = bool(pairs) + any(agrees(*each) for each in pairs) + 2 * _found(law, found)
+            return overlap.coverage(law) + _BONUS * signs
 
         taken: Counter[str] = Counter()
         shortlist = []
@@ -119,6 +121,8 @@ class Aligner:
     def _may_decide(self, law: LawRule) -> bool:
         """An item that has none of the claim's words, and no figure, adds nothing to its lead-in."""
         rule, held = law.rule, self.overlap.held
+        if law.heading and not self._names(law.heading) and any(map(self._names, law.headings)):
+            return False  # 대출성 상품: 14일, where the claim is about 투자성 상품
         if (
             rule.lead
             and len(rule.path) > 1
@@ -126,6 +130,9 @@ class Aligner:
         ):
             return False
         return law.provision.kind not in (Kind.CASE, Kind.ADDENDUM) or law.evidence_id in self.kin
+
+    def _names(self, heading: tuple[str, ...]) -> bool:
+        return any(each in self._words for each in heading)
 
     def _aligned(self, law: LawRule, found: Mapping[str, int]) -> Iterator[Alignment]:
         claim = self._claim
@@ -147,7 +154,7 @@ class Aligner:
             alignment = Alignment(
                 law, comparison, working, elsewhere, self.overlap.coverage(law), signals
             )
-            signals[alignment.verdict] = 1
+
             signals["elsewhere"] = elsewhere
             signals[f"outcome {comparison.outcome}"] = 1
             yield alignment
@@ -171,7 +178,12 @@ class Aligner:
             if rule.sets_aside
             else 0
         )
+        texts = [law.provision.title, *(each.words.bare for each in rule.lineage)]
+        unsaid = overlap.nearly(overlap.all & ~said, *texts)
         return {
+            "unsaid": 2 * sum(unsaid) / (overlap.mass or 1),
+            "most unsaid": max(overlap.nearly(overlap.all & ~held, *texts), default=0) / 4,
+            "deed unsaid": sum(overlap.nearly(self._deed & ~said, *texts)) / 4,
             "own": overlap.share(own),
             "said": overlap.share(said),
             "said exactly": overlap.share(overlap.held(law.own, *law.led, exactly=True)),
@@ -234,7 +246,7 @@ class Aligner:
             "other paragraph": bool(wanted) and own[:1] != wanted[:1],
             "same law": parent(law.provision.source) in self._laws,
             "other law": bool(self._laws) and parent(law.provision.source) not in self._laws,
-            "found": 1 / (1 + found[law.evidence_id] / 2) if law.evidence_id in found else 0,
+            "found": _found(law, found),
             "model rule": source.authority is Authority.ASSOCIATION_MODEL,
             "statute": source.authority in (Authority.STATUTE, Authority.DECREE),
             "annex": law.provision.kind is Kind.ANNEX,
@@ -282,10 +294,39 @@ class Aligner:
             "penalty unanswered": penal == (True, False),
         }
 
+    def _mind_the_general_rule(self, special: Alignment, alignments: list[Alignment]) -> None:
+        """A later paragraph's figure is for its own case, for which the claim must have a word."""
+        law, held = special.law, self.overlap.held
+        if (
+            special.comparison.outcome is not Outcome.SAME
+            or not self._claim.values
+            or special.signals["pinpointed"]
+        ):
+            return
+        for general in alignments:
+            earlier = (
+                general.law.provision is law.provision
+                and general.law.rule.path[0].start < law.rule.path[0].start
+            )
+            other_figure = any(
+                p.figures and p.outcome is not Outcome.SAME for p in general.comparison.parts
+            )
+            if (
+                earlier
+                and other_figure
+                and not general.law.rule.sets_aside
+                and not held(law.own, *law.led) & ~held(general.law.own, *general.law.led)
+            ):
+                unnamed = Aligned(Part.CONDITION, Outcome.OPEN, law.rule.words.bare, how="special")
+                special.comparison = Comparison((*special.comparison.parts, unnamed))
+                return
+
     def _relate(self, alignments: list[Alignment]) -> None:
         """How each stands to the others: by how much it leads them, and what they say more."""
         share = self.overlap.share
         said = {a: self.overlap.held(a.law.own, *a.law.led) for a in alignments}
+        own = {a: self.overlap.held(a.law.own) for a in alignments}
+        near = {a: self.overlap.cosine(a.law) for a in alignments}
         cited = [a for a in alignments if a.law.evidence_id in self.kin]
         for each in alignments:
             fellows = [a for a in alignments if a.law.provision is each.law.provision]
@@ -299,8 +340,19 @@ class Aligner:
                 rivals = {said[a] for a in group if a.verdict != each.verdict}
                 more = (2 * share(r & ~said[each]) - share(said[each] & ~r) for r in rivals)
                 each.signals[f"{name} say more"] = max(more, default=0)
+                each.signals[f"nearer than {name}"] = 4 * (near[each] - max(near[a] for a in group))
+            items = {own[a] for a in siblings if a.verdict != each.verdict}
+            each.signals["items say more"] = max(
+                (2 * (share(r) - share(own[each])) for r in items), default=0
+            )
+            each.signals["tied"] = any(not said[each] & ~said[a] for a in contrary if a in fellows)
             agreed = (a.signals["figures agreed"] and a.verdict == "match" for a in fellows)
             each.signals["agreed nearby"] = each.verdict == "mismatch" and any(agreed)
+            each.signals[each.verdict] = 1
+
+
+def _found(law: LawRule, found: Mapping[str, int]) -> float:
+    return 2 / (2 + found[law.evidence_id]) if law.evidence_id in found else 0
 
 
 def beliefs(rows: Sequence[Signals]) -> list[float]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from itertools import groupby
 
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at
@@ -19,6 +20,8 @@ from workflow.check.terms import plain
 
 _SIBLING = re.compile(r"(?<![조\d항])(?<!조 )(?:제\d+항(?:제\d+호)?|제\d+호)")
 _AN_AMOUNT = re.compile(r"정하는 (?:금액|기간|비율|규모|기한|한도|수|나이|연령|날|시간)")
+_HEADED = re.compile(r"([가-힣][가-힣, ]{1,30}):")
+AWARD = "배상비율은"
 _MOST_BORROWED = 4
 _PROVISIONS_KEPT = 1500
 
@@ -36,6 +39,8 @@ class LawRule:
     whole: str
     nearby: tuple[Figure, ...]  # the figures of its provision
     refers: frozenset[str]
+    heading: tuple[str, ...]  # whom its item is for: the 투자성 of "투자성 상품: … 7일"
+    headings: frozenset[tuple[str, ...]]  # and those of its paragraph's items
 
     @property
     def evidence_id(self) -> str:
@@ -94,6 +99,8 @@ class LawBook:
         for reference in self.library.references_from(provision.evidence_id, day):
             references.setdefault(reference.origin_pinpoint, []).append(reference)
         nearby = tuple(figure for rule in rules for figure in rule.figures)
+        paragraphs = groupby(rules, lambda rule: rule.path[0].start)
+        headings = {start: frozenset(map(_heading, group)) for start, group in paragraphs}
         words = lru_cache(None)(lambda text: plain(text))
         followed = lru_cache(None)(
             lambda rule: list(self._followed(rule, provision, references, day))
@@ -125,6 +132,8 @@ class LawBook:
                 whole=whole,
                 nearby=nearby,
                 refers=frozenset(target for target, _, _ in targets),
+                heading=_heading(rule),
+                headings=headings[rule.path[0].start],
             )
 
     def _followed(
@@ -165,6 +174,12 @@ def _with_brackets(rules: Iterable[Rule]) -> Iterator[Rule]:
                 )
 
 
+def _heading(rule: Rule) -> tuple[str, ...]:
+    headed = next(filter(None, (_HEADED.match(each.words.bare) for each in rule.lineage[1:])), None)
+    kinds = (each.split()[0] for each in headed[1].split(",") if each.strip()) if headed else ()
+    return tuple(each for each in kinds if len(each) > 2)
+
+
 def _rules_at(provision: Provision, place: str) -> list[Rule]:
     path = clause_at(provision, place) or provision.clauses[:1]
     return [rule for rule in rules_of(provision) if path and rule.path[-1].start == path[-1].start]
@@ -176,7 +191,7 @@ def _of_a_case(provision: Provision) -> list[Rule]:
     rules = [rule for rule in rules_of(provision) if rule.path[-1].role in QUOTABLE]
     if rules and (ratio := provision.case.compensation_ratio):
         stating = next((rule for rule in rules if ratio in rule.words.text), rules[0])
-        rules += read(f"손해배상 책임의 배상비율은 {ratio}이다", path=stating.path)
+        rules += read(f"{AWARD} {ratio}이다", path=stating.path)
     return rules
 
 

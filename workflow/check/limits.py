@@ -31,7 +31,8 @@ _BREACH = re.compile(
     r"(?:위반|초과|미달|도과|경과|넘[긴겼는은]|지[난났]|늦[은었]|어[긴겼]|부족)[가-힣.\s]{0,14}$"
 )
 _KNEW = re.compile("(?:^| )(?:안|아신|알게 된|알았던|인지한?)$")
-_IS_A_DAY = re.compile("까지(?!는)|이다|입니다|임|$")
+_WHEN = re.compile(" ?(?:당시|기준|현재|시점|부터|까지는|에|이후|개정|시행)")
+_LASTS = re.compile("간| ?동안")
 _LAPSES = re.compile("소멸|시효")
 _OF_THE_CEILING = re.compile("범위|대통령령|위임")
 _LISTED = re.compile("각 ?[호목]|^그|해당|정하는")
@@ -73,9 +74,9 @@ def compare_figures(ours: Rule, theirs: Rule, nearby: Sequence[Figure]) -> Itera
                 how="alone",
             )
     read = {
-        figure.quantity.text
-        for figure in ours.figures
-        if not _IS_A_DAY.match(figure.after) or figure.quantity.unit not in CALENDAR
+        f.quantity.text
+        for f in ours.figures
+        if f.quantity.unit not in CALENDAR or _WHEN.match(f.after)
     }
     spoken = plain(" ".join(rule.words.text for rule in theirs.lineage))
     for other in quantities(ours.words.bare):  # such as the 15일 of 다음 달 15일까지
@@ -110,7 +111,7 @@ def _partner(figure: Figure, rivals: list[Figure], ours: Rule) -> Figure | None:
             and bool(_KNEW.search(figure.since)) != bool(_KNEW.search(other.since))
         )
         sides = figure.bound and other.bound and is_floor(figure.bound) == is_floor(other.bound)
-        equal = 1.5 * agrees(figure, other)
+        equal = 1.5 * agrees(figure, other) - 2 * (not other.quantity.value)
         return equal + min(len(alone), 2) - 4 * bool(knew) + bool(sides) + likeness(figure, other)
 
     return rivals[max(range(len(rivals)), key=fit)] if rivals else None
@@ -254,14 +255,31 @@ def _pair(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Alig
         )
     elif own.literal and other.literal and own.bound is not other.bound:
         yield aligned(Part.BOUND, False, "edge")
+    elif (
+        own.bound is Bound.AT_MOST
+        and not other.bound
+        and _LASTS.match(other.after)
+        and theirs.force is Modality.OBLIGES
+    ):
+        capped = ours.force is Modality.PERMITS or "까지" not in own.after[:4]
+        yield aligned(Part.BOUND, not capped, "capped")  # 5년간 보존 is no "at most five years"
     else:
-        unbounded = (
-            own.bound
-            and not other.bound
-            and own.measure is Measure.PERIOD
-            and not is_floor(own.bound)
-        )
-        yield aligned(Part.FIGURE, True, "capped" if unbounded else "equal")
+        yield aligned(Part.FIGURE, True, "equal")
+    if (
+        equal
+        and own.measure is Measure.RATIO
+        and own.before.endswith("의 ")
+        and other.before.endswith("의 ")
+    ):
+        # 이사 총수의, where the rule has 이사 too, but takes its share of 위원 총수.
+        spoken = plain(" ".join(rule.words.bare for rule in theirs.lineage))
+        base = [
+            t
+            for t in terms_in(" ".join(own.before.split()[-2:]))
+            if t.form in spoken and len(t.form) > 1
+        ]
+        if any(not term.is_in(plain(other.before)) for term in base[-2:]):
+            yield aligned(Part.FIGURE, None, "base")
     if equal and own.measure is Measure.PERIOD:
         yield from _start(own, other, ours, theirs)
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
+import numpy as np
+
+from data.index.terms import Lexicon
 from data.korean.figures import Figure, Measure
 from data.korean.quantities import Unit
+from data.vocabulary.matcher import Floats, shipped_matcher, unit
 from workflow.check.law import LawRule
 from workflow.check.limits import CALENDAR
 from workflow.check.terms import Term, plain, spellings, terms_in
@@ -36,6 +40,7 @@ class Overlap:
             if pair[1].position - pair[0].position <= len(pair[0].form) + 2
         )
         self._phrases = list(dict.fromkeys(a.form + b.form for a, b in neighbours))
+        self._text, self._lexicon = text, vocabulary.lexicon
         self._found = cache(self._find)
         self.weight = cache(self._weight)
         self.coverage = cache(self._coverage)
@@ -58,6 +63,23 @@ class Overlap:
         """A rule with 금융회사 fits better than one with 금융 and 회사."""
         found = sum(any(phrase in text for text in texts) for phrase in self._phrases)
         return found / (len(self._phrases) + 1)
+
+    def cosine(self, law: LawRule) -> float:
+        """By the matcher, which knows office words for the law's."""
+        texts = [law.provision.title, *(each.words.bare for each in (*law.rule.lineage, law.rule))]
+        theirs = unit(np.sum([_vectors(text, self._lexicon)[0] for text in texts], axis=0))
+        return float(theirs @ _vectors(self._text, self._lexicon)[0])
+
+    def nearly(self, mask: int, *texts: str) -> list[float]:
+        """For each of these terms, how much of its weight no near word of the texts makes up."""
+        theirs = np.vstack([_vectors(text, self._lexicon)[1] for text in texts])
+        nearest = (self._directions @ theirs.T).max(axis=1, initial=0).tolist()
+        return [w * (1 - nearest[rank]) for rank, w in enumerate(self.weights) if mask >> rank & 1]
+
+    @cached_property
+    def _directions(self) -> Floats:
+        rows = [_vectors(term.form, self._lexicon)[0] for term in self.terms]
+        return np.array(rows, np.float32).reshape(-1, shipped_matcher().vectors.shape[1])
 
     def _coverage(self, law: LawRule) -> float:
         """A rough order: a word counts in full where the rule says it, and less where it borrows."""
@@ -97,6 +119,16 @@ class Overlap:
         return sum(weight for rank, weight in enumerate(self.weights) if mask >> rank & 1)
 
 
+@lru_cache(maxsize=1024)
+def _vectors(text: str, lexicon: Lexicon) -> tuple[Floats, Floats]:
+    """One for the whole text, and one for each of its morphemes."""
+    matcher = shipped_matcher()
+    morphemes = matcher.vectors[
+        matcher.rows(np.unique(np.array(lexicon.morphemes(text), np.uint32)))
+    ]
+    return matcher.embed(dict.fromkeys(lexicon.matchable(text), 1.0)), unit(morphemes)
+
+
 def _glossed(term: Term, glossed: dict[str, list[str]]) -> Term:
     stem = term.form.removesuffix("다") or term.form
     keys = (key for key in glossed if key in (term.form, stem) or (len(stem) > 1 and stem in key))
@@ -105,13 +137,15 @@ def _glossed(term: Term, glossed: dict[str, list[str]]) -> Term:
 
 
 def _weights(terms: Sequence[Term], vocabulary: Vocabulary) -> list[float]:
+    """Beside the rarest of them, so that the size of the corpus does not matter."""
     ids = [vocabulary.lexicon.morphemes(term.form) for term in terms]
     rarity = vocabulary.rarity([each for found in ids for each in found])
-    unseen = _UNSEEN_RARITY * max([*rarity.values(), 1.0])
+    rarest = max([*rarity.values(), 1.0])
+    known = (max((rarity[each] for each in found), default=0) / rarest for found in ids)
     shares = (
         _VERB_SHARE if t.is_verb else _SYLLABLE_SHARE if len(t.form) == 1 else 1 for t in terms
     )
     return [
-        share * (0.5 + (max((rarity[each] for each in found), default=0) or unseen))
-        for share, found in zip(shares, ids, strict=True)
+        share * (0.5 + 5 * (rare or _UNSEEN_RARITY))
+        for share, rare in zip(shares, known, strict=True)
     ]

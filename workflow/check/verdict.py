@@ -8,13 +8,13 @@ from data.citations.cited import Status
 from data.law.source import Authority
 from workflow.check.align import Alignment
 from workflow.check.arithmetic import Sum
-from workflow.check.law import LawBook, LawRule
+from workflow.check.law import AWARD, LawBook, LawRule
 from workflow.check.parts import Aligned, Outcome, Part
 from workflow.check.read import Assertion
 from workflow.check.replies import Verdict
 
 # The belief that each verdict needs. A wrong `match` is the worst outcome there is.
-NEEDED: dict[Verdict, float] = {"match": 0.7, "mismatch": 0.6}
+NEEDED: dict[Verdict, float] = {"match": 0.75, "mismatch": 0.8}
 WORTH_SHOWING = 0.5  # coverage
 
 _MOST_FIGURES = 12
@@ -68,6 +68,13 @@ def judge(claim: Assertion, alignments: Sequence[Alignment], book: LawBook) -> F
             None,
             tuple(each.law for each in shown),
         )
+    for each in alignments if "배상" in claim.body else ():
+        if (
+            each.law.rule.words.bare.startswith(AWARD)
+            and each.verdict != "unverifiable"
+            and claim.values
+        ):
+            return _explained(claim, each, book)  # a decision has one, so there is no doubt
     for verdict, needed in NEEDED.items():
         agreeing = [each for each in alignments if each.verdict == verdict]
         if sum(each.belief for each in agreeing) >= needed:
@@ -130,7 +137,7 @@ def _told(name: str, difference: Aligned) -> str:
     if difference.part is Part.FIGURE:
         unit = " 세는 단위가 다릅니다." if difference.how == "unit" else ""
         return f"{name}에 적힌 값은 {theirs}입니다(글에서는 {ours}).{unit}"
-    return f"{difference.part}이(가) 다릅니다. 글에는 ‘{ours}’, {name}에는 ‘{theirs}’입니다."
+    return f"다른 부분: {difference.part}. 글에는 ‘{ours}’, {name}에는 ‘{theirs}’입니다."
 
 
 def _short(words: str) -> str:
@@ -146,11 +153,7 @@ def _within_reach(
     def unverifiable(reason: str) -> Finding:
         return Finding("unverifiable", reason, evidence=finding.evidence)
 
-    if (
-        provision.case
-        and finding.verdict == "mismatch"
-        and "배상비율은" not in alignment.law.rule.words.bare
-    ):
+    if provision.case and finding.verdict == "mismatch":
         return unverifiable("판결과 조정결정은 여러 수치와 견해를 다루므로, 배상비율만 대조합니다.")
     if (
         finding.verdict == "match"
