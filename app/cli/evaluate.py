@@ -12,6 +12,7 @@ from data.errors import JunbeopError
 
 if TYPE_CHECKING:
     from app.service import Service
+    from workflow.check.replies import CheckReply
     from workflow.evaluation.runs import Change, Figure, Run, ScoredFile
     from workflow.replies import Answer
 
@@ -47,7 +48,8 @@ async def score_files(service: "Service", files: list[Path]) -> "Run":
     """Nobody receives these answers, so they stay out of the audit log."""
     from datetime import date
 
-    from workflow.evaluation.rows import read_rows
+    from workflow.evaluation.memos import score_memo
+    from workflow.evaluation.rows import Memo, read_rows
     from workflow.evaluation.runs import Run, ScoredFile
     from workflow.evaluation.scoring import Subject, score_rows
 
@@ -55,17 +57,24 @@ async def score_files(service: "Service", files: list[Path]) -> "Run":
     rows = {p.name if names.count(p.name) == 1 else str(p): read_rows(p) for p in files}
     searcher = service.searcher()
 
+    async def checked(text: str, as_of: date) -> "CheckReply":
+        return await service.checker.check(searcher, text, as_of=as_of)
+
     async def check(text: str, as_of: date) -> str:
-        return (await service.checker.check(searcher, text, as_of=as_of)).verdict
+        return (await checked(text, as_of)).verdict
 
     async def ask(query: str, as_of: date, earlier: str) -> "Answer":
         return await service.asker.ask(searcher, query, as_of=as_of, earlier=earlier)
 
     subject = Subject(searcher, ask, check)
-    scored = {
-        name: ScoredFile(outcomes=await score_rows(file, name, subject, track))
-        for name, file in rows.items()
-    }
+    scored = {}
+    for name, file in rows.items():
+        others = [row for row in file if not isinstance(row, Memo)]
+        outcomes = await score_rows(others, name, subject, track) if others else []
+        memos = [row for row in file if isinstance(row, Memo)]
+        for memo in track(memos, name) if memos else ():
+            outcomes += await score_memo(memo, checked)
+        scored[name] = ScoredFile(outcomes=outcomes)
     return Run(generation=searcher.generation.name, files=scored)
 
 

@@ -11,6 +11,7 @@ from data.errors import ModelError
 from workflow.check.actions import (
     MOST_FETCHED,
     Action,
+    Align,
     Calculate,
     Fetch,
     Finish,
@@ -40,6 +41,8 @@ class Choice(BaseModel):
     query: str = Field("", max_length=200)
     evidence_ids: list[str] = Field([], max_length=MOST_FETCHED)
     formula: str = Field("", max_length=100)
+    claim_words: str = Field("", max_length=30)
+    rule_words: str = Field("", max_length=30)
 
 
 class Advisor:
@@ -84,6 +87,7 @@ class Advisor:
             "fetch": Fetch(ids),
             "read_around": ReadAround(ids),
             "calculate": Calculate(choice.formula, tuple(values.items())),
+            "align": Align(choice.claim_words.strip(), choice.rule_words.strip()),
             "replan": Replan(1 + sum(isinstance(action, Replan) for action in dossier.taken)),
             "finish": Finish(),
         }

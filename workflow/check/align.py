@@ -119,7 +119,7 @@ class Aligner:
         return shortlist
 
     def _may_decide(self, law: LawRule) -> bool:
-        """An item that has none of the claim's words, and no figure, adds nothing to its lead-in."""
+        """An item with none of the claim's words, and no figure, adds nothing to its lead-in."""
         rule, held = law.rule, self.overlap.held
         if law.heading and not self._names(law.heading) and any(map(self._names, law.headings)):
             return False  # 대출성 상품: 14일, where the claim is about 투자성 상품
@@ -196,6 +196,9 @@ class Aligner:
             "rarest missing": max(missing, default=0) / 8,
             "strange": log(1 + overlap.weight(self._nouns & ~anywhere)) / 3,
             "deed own": overlap.share(overlap.held(plain(rule.act.bare[-40:])), self._deed),
+            "deed of lead": overlap.share(
+                overlap.held(*(plain(r.act.bare[-25:]) for r in rule.lineage)), self._deed
+            ),
             "deed held": overlap.share(held, self._deed),
             "conditions missing": overlap.share(self._conditions & ~held),
             "context": self._context.share(self._context.held(law.own, *law.led)),

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from data.citations.typed_text import TypedText
 from data.errors import JunbeopError
@@ -56,7 +57,7 @@ class Checker:
         self._llm_seconds = llm_seconds
         self._notices = list(notices)
         self._llm, self._prompts = llm, prompts or Prompts()
-        self._law: tuple[LawBook, Coverage] | None = None
+        self._law: WeakKeyDictionary[Searcher, tuple[LawBook, Coverage]] = WeakKeyDictionary()
 
     async def check(
         self,
@@ -114,9 +115,9 @@ class Checker:
         return reply
 
     def _law_of(self, searcher: Searcher) -> tuple[LawBook, Coverage]:
-        if self._law is None or self._law[0].library is not searcher.library:
-            self._law = LawBook(searcher.library), Coverage(searcher.library)
-        return self._law
+        if searcher not in self._law:
+            self._law[searcher] = LawBook(searcher.library), Coverage(searcher.library)
+        return self._law[searcher]
 
 
 async def _each(

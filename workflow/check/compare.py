@@ -138,7 +138,7 @@ class _Pair:
         if force is FORBIDS and self.they_deny and self.regardless:
             return STRICTER, "unsaid"
         if force is OBLIGES:
-            # 연동하지 아니하는 기준을 마련하여야 한다 is no duty to 연동, nor is 제정하려면 one to 제정.
+            # 연동하지 아니하는 기준 is no duty to 연동, nor is 제정하려면 one to 제정.
             acts = plain(" ".join(rule.act.bare for rule in self.theirs.lineage))
             if self.they_deny and any(f"{term.form}하지" in acts for term in self.terms[-3:]):
                 return OTHER, "inverted"

@@ -1,5 +1,7 @@
 """All that is known about one claim so far, and what it shows."""
 
+from dataclasses import replace
+
 from data.korean.penalties import ABOUT_PENALTY
 from data.law.reference import Relation
 from workflow.check.actions import Action
@@ -7,8 +9,8 @@ from workflow.check.align import Aligner, Alignment
 from workflow.check.history import judge_change
 from workflow.check.law import LawBook, LawRule
 from workflow.check.ranking import judge_ranking
-from workflow.check.read import Assertion
-from workflow.check.replies import CheckedClaim, Evidence, Plan, Step
+from workflow.check.read import Assertion, one_rule
+from workflow.check.replies import CheckedClaim, Evidence, Plan, Step, Verdict
 from workflow.check.shape import Method, shape_of
 from workflow.check.terms import plain
 from workflow.check.verdict import WORTH_SHOWING, Finding, judge, out_of_reach, undecided
@@ -30,7 +32,7 @@ class Dossier:
         self.read: set[str] = set()
         self.rules: list[LawRule] = []  # of what has been read, the closest in wording first
         self.alignments: list[Alignment] = []
-        self.proposed: Finding | None = None  # what a model's formula came to
+        self.proposed: Finding | None = None  # what a model's formula or wording came to
         self.taken: list[Action] = []
         self.steps: list[Step] = []
         self.foregone = out_of_reach(claim)
@@ -66,6 +68,23 @@ class Dossier:
             return False
         close = bool(self.rules) and self.aligner.overlap.coverage(self.rules[0]) >= WORTH_SHOWING
         return claim.reports_an_event or not close
+
+    def reworded(self, ours: str, theirs: str) -> Finding:
+        """A model's guess at what words mean can bring a rule forward, but settles nothing."""
+        body = self.claim.body.replace(ours, theirs)
+        other = Dossier(
+            replace(self.claim, body=body, rule=one_rule(body)), self.book, self._vocabulary
+        )
+        other.found = self.found
+        other.add(sorted(self.read))
+        found = other.finding
+        if found.decided:
+            told = (
+                f"언어 모델의 제안대로 ‘{ours}’을(를) ‘{theirs}’(으)로 읽으면: {found.explanation}"
+            )
+            verdict: Verdict = "partial" if found.verdict == "match" else "unverifiable"
+            self.proposed = replace(found, verdict=verdict, explanation=told, sum=None)
+        return found
 
     def around(self, evidence_id: str) -> list[str]:
         """The unread provisions that complete those of its rules which fit the claim best."""

@@ -4,11 +4,15 @@ from dataclasses import asdict
 from typing import Literal, assert_never
 
 from data.korean.figures import Figure, near_enough
+from data.korean.modality import denied_words, stances
+from data.korean.parties import mentions
+from data.korean.quantities import quantities
 from data.law.source import Lane
 from workflow.check.actions import (
     MOST_FETCHED,
     MOST_REPLANS,
     Action,
+    Align,
     Calculate,
     Fetch,
     Finish,
@@ -20,6 +24,7 @@ from workflow.check.dossier import Dossier
 from workflow.check.law import LawRule
 from workflow.check.replies import Step
 from workflow.check.shape import Method
+from workflow.check.terms import terms_in
 from workflow.check.verdict import Finding
 from workflow.replies import Part
 from workflow.search.searcher import Searcher
@@ -91,6 +96,9 @@ class Executor:
                 if by == "llm":
                     dossier.proposed = _confirmed(dossier, formula, result) or dossier.proposed
                 return result.result
+            case Align(ours, theirs):
+                _check_spans(dossier, ours, theirs)
+                return dossier.reworded(ours, theirs).explanation
             case Replan(attempt):
                 if attempt > MOST_REPLANS:
                     hint = f"계획은 {MOST_REPLANS}번까지만 다시 세울 수 있습니다."
@@ -104,6 +112,18 @@ class Executor:
 
 def _listed(label: str, ids: list[str]) -> str:
     return f"{label}: {', '.join(ids) or '없음'}"
+
+
+def _check_spans(dossier: Dossier, ours: str, theirs: str) -> None:
+    """Only plain words may be put for each other, never a part that code compares."""
+    real = ours in dossier.claim.body and any(
+        theirs in law.rule.words.bare for law in dossier.rules
+    )
+    for words in (ours, theirs):
+        compared = quantities(words) or stances(words) or denied_words(words) or mentions(words)
+        if compared or not (real and terms_in(words)):
+            hint = "주장과 근거에 그대로 있고, 수치ㆍ주체ㆍ부정이 아닌 낱말만 맞출 수 있습니다."
+            raise RejectedError("align.ungrounded", hint, ["finish"])
 
 
 def values_for(dossier: Dossier) -> dict[str, tuple[LawRule | None, Figure]]:

@@ -22,6 +22,7 @@ _SIBLING = re.compile(r"(?<![조\d항])(?<!조 )(?:제\d+항(?:제\d+호)?|제\d
 _AN_AMOUNT = re.compile(r"정하는 (?:금액|기간|비율|규모|기한|한도|수|나이|연령|날|시간)")
 _HEADED = re.compile(r"([가-힣][가-힣, ]{1,30}):")
 AWARD = "배상비율은"
+_LONGEST_SHARED = 2000  # the sentences of a longer clause, such as a 별표, share no subject
 _MOST_BORROWED = 4
 _PROVISIONS_KEPT = 1500
 
@@ -112,7 +113,8 @@ class LawBook:
                 rule, [r for one in rule.lineage for _, _, named in followed(one) for r in named]
             )
             clause = rule.path[-1]
-            borrowed = [provision.text[clause.start : clause.stop]] if not provision.case else []
+            short = clause.end - clause.start <= _LONGEST_SHARED and not provision.case
+            borrowed = [provision.text[clause.start : clause.stop]] if short else []
             borrowed += [each.words.text for each in above if each not in rule.lineage]
             borrowed += [
                 one.words.text for _, _, named in targets for r in named for one in r.lineage
@@ -196,32 +198,23 @@ def _of_a_case(provision: Provision) -> list[Rule]:
 
 
 def _filled(rule: Rule, named: list[Rule]) -> Rule:
-    phrase = rule.fills.bare if rule.fills else None
-    upper = next(
-        (
-            each
-            for each in named
-            if phrase and plain(phrase) in plain(each.words.text + each.words.bare)
-        ),
-        None,
-    )
-    if upper is None or phrase is None:
+    phrase = rule.fills.bare if rule.fills else ""
+    asking = (each for each in named if plain(phrase) in plain(each.words.text + each.words.bare))
+    if not phrase or (upper := next(asking, None)) is None:
         return rule
-    excepted = any(
-        plain(phrase) in plain(each.bare) and each.start in upper.words for each in upper.exceptions
+    inside = (
+        each for each in (*upper.exceptions, *upper.asides) if plain(phrase) in plain(each.bare)
     )
-    aside = next((each for each in upper.asides if plain(phrase) in plain(each.bare)), None)
-    if aside and not excepted and not _AN_AMOUNT.search(phrase) or (aside and "산입" in aside.bare):
-        upper = replace((read(aside.text) or [upper])[0], lead=upper)  # 5일(…날은 산입하지 않는다)
+    place = next((each for each in inside if each.start in upper.words), None)
+    excepted = place in upper.exceptions
+    if place and not excepted and ("산입" in place.bare or not _AN_AMOUNT.search(phrase)):
+        upper = replace((read(place.text) or [upper])[0], lead=upper)  # 5일(…날은 산입하지 않는다)
     force = upper.force.denied if excepted and upper.force else upper.force
+    own_force = rule.sets_aside or (rule.force and not (force and force.lenient))
     return replace(
         _led_by(rule, upper),
-        force=rule.force
-        if rule.sets_aside
-        else force
-        if not rule.force or (force and force.lenient)
-        else rule.force,
-        kind=upper.kind if not (rule.force or excepted) else rule.kind,
+        force=rule.force if own_force else force,
+        kind=rule.kind if rule.force or excepted else upper.kind,
         who=rule.who or upper.who,
         conditions=(*upper.conditions, *rule.conditions),
         exceptions=rule.exceptions if excepted else (*rule.exceptions, *upper.exceptions),

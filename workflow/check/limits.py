@@ -193,7 +193,7 @@ def says_within(ours: Rule, theirs: Rule, line: Figure) -> bool:
 
 
 def is_negative(rule: Rule) -> bool:
-    """Whether it bans, exempts, or says that something is not so. An item says what its lead does."""
+    """Whether it bans, exempts, or says that something is not so. An item follows its lead-in."""
     if rule.force:
         return rule.force in (Modality.FORBIDS, Modality.EXEMPTS)
     whole = (each for each in reversed(rule.lineage) if not each.fills)

@@ -82,7 +82,7 @@ class Overlap:
         return np.array(rows, np.float32).reshape(-1, shipped_matcher().vectors.shape[1])
 
     def _coverage(self, law: LawRule) -> float:
-        """A rough order: a word counts in full where the rule says it, and less where it borrows."""
+        """A rough order: a word counts in full where the rule says it, less where it borrows."""
         own = self.held(law.own)
         said = own | self.held(*law.led)
         return (

@@ -10,7 +10,7 @@ from workflow.lookup.citations import CheckedCitation
 from workflow.replies import Part, Usage
 
 Verdict = Literal["match", "mismatch", "partial", "unverifiable"]
-StepName = Literal["search", "fetch", "read_around", "calculate", "replan", "finish"]
+StepName = Literal["search", "fetch", "read_around", "calculate", "align", "replan", "finish"]
 
 
 class ClaimType(StrEnum):

@@ -28,7 +28,8 @@ const CITATIONS = {
   outside_corpus: ["자료에 없음", "neutral"],
   unresolved: ["특정 못 함", "neutral"],
 };
-const STEPS = { search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", replan: "다시 계획", finish: "판정" };
+const STEPS = { search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", align: "낱말 맞추기", replan: "다시 계획", finish: "판정" };
+const PASSED = "업무 내용으로 보고 점검하지 않았습니다.";
 const UNREADABLE = "암호가 걸렸거나 스캔한 파일, 배포용 한글 문서는 읽지 못할 수 있습니다. 본문을 복사해 위에 붙여 넣어 보세요.";
 const EXAMPLES = {
   sample:
@@ -86,12 +87,14 @@ function reportText(reply, conclusion) {
     .filter((cited) => cited.status !== "valid")
     .map((cited) => `[${CITATIONS[cited.status][0]}] ${cited.text}\n${cited.message}`);
   const opening = [conclusion, ...reply.notices.map((notice) => `※ ${notice}`)].join("\n");
-  return [opening, ...claims, ...citations, closingText(reply)].join("\n\n");
+  const passed = reply.passed_over.map(({ text }) => `[넘김] ${text}`).join("\n") || [];
+  return [opening, ...claims, ...citations, passed, closingText(reply)].flat().join("\n\n");
 }
 
 function report(reply, name) {
   const claims = reply.claims.map((claim) => claimFinding(claim, reply.as_of));
   const citations = reply.citations.map((cited) => citationFinding(cited, reply.as_of));
+  const passed = reply.passed_over.map(({ start, end }) => ({ start, end, tone: "passed", title: PASSED, reveal() {} }));
   const wrong = citations.filter(({ tone }) => tone === "bad").length;
   const verdict = wrong ? "mismatch" : reply.verdict;
   const tally = Object.values(VERDICTS).map(([label]) => {
@@ -107,11 +110,12 @@ function report(reply, name) {
       h("p.tags", badge(VERDICTS[verdict]), degradedBadge(reply), h("span.quiet", name)),
       h("h2.conclusion", CONCLUSIONS[verdict]),
       h("p", dotted(`주장 ${claims.length}건`, ...tally), h("br"), dotted(`인용 ${citations.length}건`, wrong > 0 && `틀린 인용 ${wrong}`)),
+      passed.length > 0 && h("p.quiet", `흐리게 표시한 ${passed.length}곳은 업무 내용으로 보고 점검하지 않았습니다.`),
       reply.notices.length > 0 && h("div", notes(reply.notices)),
       footer(reply),
       h("div.toolbar.actions", button("점검 결과 복사", copy), outcome),
     ),
-    h("div.review", markedText(reply.text, claims, citations), h("div", findings.map(({ card }) => card))),
+    h("div.review", markedText(reply.text, [...claims, ...passed], citations), h("div", findings.map(({ card }) => card))),
   ];
 }
 

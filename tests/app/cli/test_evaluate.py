@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.serving import run_junbeop
 
+TRUE, FALSE = (f"예시 투자자 보호법 제4조의 숙려기간: {n}영업일 이상" for n in (2, 5))
 ROWS = [
     {"query": "임의매매 해도 되나요?", "gold": ["예시 투자자 보호법||제9조"], "key": ["주문"]},
     {"query": "손실을 보전해 줘도 되나요?", "gold": ["예시투자자보호법||제1조"]},
@@ -13,6 +14,10 @@ ROWS = [
         "citations": [{"evidence_id": None, "status": "no_such_article"}],
     },
     {"text": "우리 지점은 작년에 친절상을 받았다.", "verdict": "unverifiable"},
+    {
+        "text": f"지점 공지\n- {TRUE}\n- {FALSE}\n- 교육은 목요일에 했음",
+        "claims": [{"span": TRUE, "truth": True}, {"span": FALSE, "truth": False}],
+    },
 ]
 
 
@@ -30,6 +35,8 @@ def test_figures_misses_and_a_comparison(tmp_path):
     )
     perfect = ["deciding words quoted", "unanswerable declined", "exactly right", "verdict right"]
     assert [figures[name]["value"] for name in perfect] == [1] * 4
+    memos = ["errors caught", "errors endorsed", "true claims confirmed", "statements skipped"]
+    assert [figures[name]["value"] for name in memos] == [1, 0, 1, 0]
 
     (tmp_path / "before.json").write_text(saved)
     write(tmp_path, [ROWS[0] | {"gold": ["예시투자자보호법||제1조"]}])
@@ -43,6 +50,7 @@ def test_figures_misses_and_a_comparison(tmp_path):
     ("rows", "message"),
     [
         ([ROWS[0], {"query": "?"}], "line 2"),
+        ([{"text": "공지", "claims": [{"span": "없는 말", "truth": True}]}], "spans"),
         ([{"query": "?", "gold": ["없는법||제1조"]}], "없는법"),
     ],
 )

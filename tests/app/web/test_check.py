@@ -24,6 +24,8 @@ def test_marks_land_on_their_words_after_characters_beyond_16_bits(visit, server
     assert "2영업일 이상이다" in "".join(page.locator(".claim.good").all_inner_texts())
     assert "5영업일 이상이다" in "".join(page.locator(".claim.bad").all_inner_texts())
 
+    expect(page.locator(".claim.passed").first).to_contain_text("공지")
+
     page.locator(".marked").get_by_role("button", name="불일치").first.press("Enter")
     expect(page.locator(".finding:focus .values")).to_contain_text("2영업일")
     page.locator(".marked .cited.info").first.click()

@@ -22,6 +22,7 @@ TRUE = {
     "자물쇠 교체 기한은 2026년 9월 30일이다.",
     "a deadline rolls off a Saturday": "2026년 9월 7일에 열쇠를 받은 소형금고 계약의 "
     "해제 기한은 2026년 9월 14일이다.",
+    "over the new year": "12월 29일에 열쇠를 받은 소형금고 계약의 해제 기한은 1월 3일이다.",
     "a relative date": "어제 분실을 접수했다면 자물쇠 교체 기한은 9월 3일이다.",
     "a product": f"보관료 수입이 2억원이면 {ACT} 제4조의 지급준비금은 최소 6천만원이다.",
     "a share at the very edge": f"금고감독위원 6명 중 4명이 외부인사이면 {ACT} 제5조를 충족한다.",
@@ -60,6 +61,10 @@ FALSE = {
     "the wrong way round": "소형금고의 계약 해제 기간은 대형금고보다 길다.",
     "a wrong ranking": "소형금고, 중형금고, 대형금고 중 중형금고의 계약 해제 기간이 가장 길다.",
     "leave for a ban": "금고업자는 이용자의 동의 없이도 금고를 개봉할 수 있다.",
+    "an invented exception": "금고업자는 지점장이 승인하면 금고를 개봉할 수 있다.",
+    "a request to break a ban": "이용자의 동의 없이 금고를 개봉해 주시기 바랍니다.",
+    "a slide's line": "□ 펀드 판매수수료 한도: 납입금액의 5%",
+    "a false inference": "예시투자자보호법 제5조는 삭제되었으므로 위험을 설명하지 않아도 된다.",
     "no duty": f"{ACT} 제2조에 따르면 열쇠를 분실해도 자물쇠를 교체할 의무는 없다.",
     "another authority": f"{ACT} 제3조에 따라 귀금속 보관 사실은 금융감독원에 보고해야 한다.",
     "the other party's burden": f"{ACT} 제8조에 따라 금고 파손의 과실은 이용자가 증명해야 한다.",
@@ -75,7 +80,6 @@ UNDECIDABLE = {
     "the firm's own state": "당사의 지급준비금은 보관료 수입의 42%다.",
     "an event": "지난 분기 귀금속 보관 보고는 12일 만에 끝났다.",
     "another subject": "회의실은 한 번에 2시간까지 예약할 수 있다.",
-    "a leave that keeps its condition": "금고업자는 법원의 영장이 있으면 금고를 개봉할 수 있다.",
 }
 
 
@@ -111,7 +115,9 @@ async def test_a_true_statement_on_the_wrong_article_names_the_right_one():
     assert (claim.verdict, claim.actual) == ("mismatch", f"{ACT} 제2조")
 
 
-@pytest.mark.parametrize(("ratio", "verdict"), [("60%", "match"), ("80%", "mismatch")])
+@pytest.mark.parametrize(
+    ("ratio", "verdict"), [("60%", "match"), ("80%", "mismatch"), ("60%가 아니", "mismatch")]
+)
 async def test_a_decisions_award(ratio, verdict):
     text = f"금융분쟁조정위원회 제2099-1호의 배상비율은 {ratio}다."
     assert (await checked(text, date(2026, 12, 1))).verdict == verdict
@@ -142,7 +148,7 @@ async def test_type(name, kind):
     ("parts", "verdict"),
     [
         pytest.param([TRUE["a ban"], TRUE["its own item"]], "match", id="all true"),
-        pytest.param([TRUE["a ban"], UNDECIDABLE["an event"]], "partial", id="one open"),
+        pytest.param([TRUE["a ban"], UNDECIDABLE["another country"]], "partial", id="one open"),
         pytest.param([TRUE["a ban"], FALSE["no duty"]], "mismatch", id="one false"),
         pytest.param([f"# {ACT} 제99조", TRUE["a ban"]], "mismatch", id="a heading cites wrongly"),
         pytest.param(["2019년부터 " + TRUE["its own item"]], "partial", id="a year left unchecked"),
@@ -151,3 +157,20 @@ async def test_type(name, kind):
 )
 async def test_a_text_matches_only_if_all_of_it_does(parts, verdict):
     assert (await checked("\n\n".join(parts))).verdict == verdict
+
+
+async def test_every_line_is_judged_or_passed_over_in_the_open():
+    business = [
+        "수신: 전 지점",
+        "지난달 방문객은 1,200명이었음",
+        "교육 자료는 목요일까지 제출 바랍니다",
+    ]
+    law = [TRUE["a ban"], UNDECIDABLE["a law that is not loaded"], "야간 순찰은 하루 3회 해야 함"]
+    reply = await checked("\n".join(f"- {line}" for line in (*business, *law)))
+    assert [each.text for each in reply.passed_over] == business
+    assert [claim.text for claim in reply.claims] == law
+
+
+async def test_a_claim_on_a_deleted_article_is_shown_where_its_words_now_stand():
+    (claim,) = (await checked(FALSE["a deleted article"])).claims
+    assert "설명" in claim.evidence[0].quote

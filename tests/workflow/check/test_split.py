@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import pytest
@@ -31,6 +32,11 @@ def split(text):
             "- 철회 기간: 7일\n2) 기록은 5년간 보관하여야 함",
             ["철회 기간: 7일", "기록은 5년간 보관하여야 함"],
             id="list items",
+        ),
+        pytest.param(
+            "보고 | 30일 이내에 보고해야 함 | 적정",
+            ["보고 | 30일 이내에 보고해야 함"],
+            id="a finding",
         ),
         pytest.param("| 항목 | 기한 |\n|---|---|\n| 보고 | 30일 |", ["보고 | 30일"], id="a table"),
         pytest.param(
@@ -105,6 +111,14 @@ def test_spans_are_in_order_and_never_overlap(text):
         position = claim.end
 
 
+@given(st.lists(st.sampled_from(_PIECES), max_size=30).map("".join))
+def test_no_word_is_dropped_in_silence(text):
+    claims, rest = splitting.split(text, Citer(sample_library()).cite(text, AS_OF))
+    covered = {at for a, b in [*rest, *((c.start, c.end) for c in claims)] for at in range(a, b)}
+    words = re.finditer("[가-힣]{2}", text)
+    assert all(word.start() in covered for word in words)
+
+
 async def test_spans_point_into_decomposed_text_with_crlf():
     sentence = unicodedata.normalize("NFD", "예시투자자보호법 제7조의 청약 철회 기간은 7일이다.")
     text = f"\ufeff😀\r\n\r\n{sentence}\r\n"
@@ -124,6 +138,7 @@ async def test_spans_point_into_decomposed_text_with_crlf():
         ("지난달 3일", "2026년 8월 3일"),
         ("2024년 12월 20일부터 이듬해 1월 9일", "2024년 12월 20일부터 2025년 1월 9일"),
         ("2026년 1분기 보고는 5월 15일", "2026년 3월 31일 분기 보고는 2026년 5월 15일"),
+        ("12월 29일부터 1월 5일", "2026년 12월 29일부터 2027년 1월 5일"),
         ("2월 30일", "2월 30일"),
     ],
 )
