@@ -108,7 +108,7 @@ class Aligner:
             return overlap.coverage(law) + _BONUS * signs
 
         taken: Counter[str] = Counter()
-        shortlist = []
+        shortlist: list[LawRule] = []
         for law in sorted(filter(self._may_decide, rules), key=lambda law: -promise(law)):
             cited = law.evidence_id in self.kin
             if taken[law.evidence_id] < _FROM_ONE and (

@@ -76,7 +76,8 @@ class Checker:
                 raise JunbeopError(f"주장이 {MOST_CLAIMS:,}개를 넘습니다. 글을 나누어 주세요.")
             degraded: set[Part] = set()
             toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, self._rejections, AGENT)
-            advisor = self._llm and Advisor(self._llm, self._prompts, self._llm_seconds, degraded)
+            llm, seconds = self._llm, self._llm_seconds
+            advisor = Advisor(llm, self._prompts, seconds, degraded) if llm else None
             workflow = ClaimWorkflow(Executor(searcher, toolbox, degraded), advisor)
             book, coverage = self._law_of(searcher)
 

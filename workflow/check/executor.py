@@ -92,10 +92,10 @@ class Executor:
                 if by == "llm":
                     _check_formula(dossier, formula)
                 sum_ = validated(CalculateArguments, {"formula": formula, "values": dict(values)})
-                result = self._toolbox.calculate(sum_)
+                calculation = self._toolbox.calculate(sum_)
                 if by == "llm":
-                    dossier.proposed = _confirmed(dossier, formula, result) or dossier.proposed
-                return result.result
+                    dossier.proposed = _confirmed(dossier, formula, calculation) or dossier.proposed
+                return calculation.result
             case Align(ours, theirs):
                 _check_spans(dossier, ours, theirs)
                 return dossier.reworded(ours, theirs).explanation

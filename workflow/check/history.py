@@ -62,7 +62,11 @@ def judge_change(
     if before is None:
         told = f"{name}의 값은 {figure}입니다. 이와 비교할 이전 문언은 저장되어 있지 않습니다."
         return Finding(
-            "partial" if new else "unverifiable", told, new and str(new), str(figure), after[:1]
+            "partial" if new else "unverifiable",
+            told,
+            str(new) if new else None,
+            str(figure),
+            after[:1],
         )
     actual, evidence = f"{before[1].quantity.text} → {figure.quantity.text}", (after[0], before[0])
     rise, working = larger(figure, before[1]), by and gap(by, figure, before[1])

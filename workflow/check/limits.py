@@ -44,7 +44,7 @@ _HALF_DAY = 12 * 60
 
 def values_of(rule: Rule) -> list[Figure]:
     """Its own figures but for dates, and the 1회 of 매월 1회."""
-    once = (1, Unit.TIMES) if any(figure.every for figure in rule.figures) else None
+    once = (Fraction(1), Unit.TIMES) if any(figure.every for figure in rule.figures) else None
     counted = (f for f in rule.figures if f.amount != once or f.bound is Bound.AT_MOST)
     return [figure for figure in counted if figure.quantity.unit not in CALENDAR]
 
