@@ -45,8 +45,14 @@ FOLDS = 5
 HIDDEN = 12
 DECAY = 12.0
 UNDECIDED = 0.05  # what "unverifiable" earns, where the right verdict earns 1 and a wrong one 0
-TRUE_WEIGHT = 2.0  # most of a memo is true, and most of our claims are false
-MEMO_WEIGHT = 2.0
+# Most of a memo is true, and most of our claims are false.
+WEIGHTS = {
+    ("memos", "match"): 4.0,
+    ("memos", "mismatch"): 2.0,
+    ("claims", "match"): 2.0,
+    ("altered", "match"): 2.0,
+    ("altered", "unverifiable"): 0.4,
+}
 _NEAR = 0.2
 _LEAST_SEEN = 8
 _STRANGERS = """
@@ -54,6 +60,11 @@ _STRANGERS = """
     법인 임원 배우자 채권자 수수료 보험료 예탁금 의결권 대리인 외국인 신용카드 가상자산
 """.split()  # noqa: SIM905
 _REVERSALS = [
+    (r"(\S+)할 수 없(다|습니다|음)(\W*)$", r"지점장이 승인하면 \1할 수 있\2\3"),
+    (
+        r"(\S+)(?:할 수 없(?:다|습니다)|(?:해서는|하면) 안 (?:된다|됩니다))(\W*)$",
+        r"요청이 있으면 \1해 주시기 바랍니다\2",
+    ),
     (r"[할] 수 없(다|습니다|음)(\W*)$", r"할 수 있\1\2"),
     (r"[할] 수 있(다|습니다|음)(\W*)$", r"할 수 없\1\2"),
     (r"(?:해|하여)야 (?:한다|합니다|함)(\W*)$", r"하지 않아도 된다\1"),
@@ -190,12 +201,7 @@ def fit(examples: list[Example], names: dict[str, int], seed: int = 0) -> align.
         [_earns(e, v, r) for e in examples for v, r in zip(e.verdicts, e.right, strict=True)]
     )
     shape = (len(names) + 2, HIDDEN + 1)
-    counts = np.array(
-        [
-            TRUE_WEIGHT ** (e.verdict == "match") * MEMO_WEIGHT ** (e.origin == "memos")
-            for e in examples
-        ]
-    )
+    counts = np.array([WEIGHTS.get((each.origin, each.verdict), 1.0) for each in examples])
 
     def loss(flat):
         weights = flat.reshape(shape)

@@ -39,7 +39,7 @@ Signals = dict[str, float]
 Matrix = NDArray[np.float64]
 
 _COMPARED, _FROM_ONE = 24, 8  # rules in all, and from one provision
-_BONUS = 0.1
+_BONUS, _MUCH = 0.1, 0.2  # of coverage
 
 
 @dataclass(eq=False)
@@ -90,6 +90,7 @@ class Aligner:
     def align(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[Alignment]:
         """Likeliest first. `found` is each provision's place in a search."""
         alignments = [a for law in self._shortlist(rules, found) for a in self._aligned(law, found)]
+        alignments = [each for each in alignments if not _outranked(each, alignments)]
         for each in alignments:
             self._mind_the_general_rule(each, alignments)
         self._relate(alignments)
@@ -273,6 +274,10 @@ class Aligner:
         return signals | {
             "likeness": max((likeness(*pair) for pair in pairs), default=0),
             "beside": self.overlap.share(near, beside) if beside else 0,
+            "deed is start": any(
+                b.since and not a.since and self.overlap.held(plain(b.since)) & self._deed
+                for a, b in pairs
+            ),
             "near": self.overlap.share(near),
             "other unit": any(a.quantity.unit is not b.quantity.unit for a, b in pairs),
             "other bound": any(a.bound is not b.bound for a, b in pairs),
@@ -304,6 +309,7 @@ class Aligner:
             special.comparison.outcome is not Outcome.SAME
             or not self._claim.values
             or special.signals["pinpointed"]
+            or law.rule.fills
         ):
             return
         for general in alignments:
@@ -352,6 +358,20 @@ class Aligner:
             agreed = (a.signals["figures agreed"] and a.verdict == "match" for a in fellows)
             each.signals["agreed nearby"] = each.verdict == "mismatch" and any(agreed)
             each.signals[each.verdict] = 1
+
+
+def _outranked(one: Alignment, others: list[Alignment]) -> bool:
+    """An Act's ceiling yields to its decree, and another article to a cited one that says it."""
+    if one.elsewhere:
+        return any(a.verdict == "match" and a.coverage > one.coverage - _MUCH for a in others)
+    filled = (
+        a
+        for a in others
+        if a.law.rule.figures and one.law.rule.words in (r.words for r in a.law.rule.lineage[:-1])
+    )
+    return any(each.how == "ceiling" for each in one.comparison.parts) and any(
+        a.law.rule.fills for a in filled
+    )
 
 
 def _found(law: LawRule, found: Mapping[str, int]) -> float:

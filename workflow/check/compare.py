@@ -268,7 +268,8 @@ class _Pair:
                 yield Aligned(Part.PARTY, OTHER, party.name, kin[0].name, "named")
             elif peers and role not in roles and (official or self._casts(role, party.name, roles)):
                 burden = role is Role.ACTS and _BURDEN.search(self.said)
-                sure = burden or not roles or (official and role is Role.ACTS)
+                subject = official and role is Role.ACTS and not self._is_topic(party.name)
+                sure = burden or not roles or subject
                 yield Aligned(
                     Part.PARTY,
                     OTHER if sure else OPEN,
@@ -276,6 +277,9 @@ class _Pair:
                     peers[-1].name,
                     role.name.lower() + " burden" * bool(burden),
                 )
+        powers = [each for each in self.theirs.parties if each.is_authority]
+        if powers and self.ours.force is self.theirs.force is PERMITS and self._is_topic("회사"):
+            yield Aligned(Part.PARTY, OTHER, "회사", powers[0].name, "acts")
         known = {each.end for each in mentions(self.said)}
         for found in _SOMEBODY.finditer(self.said):  # such as 보수위원회가, or 채권자에게
             word = self.said[: found.end()].rpartition(" ")[2]
@@ -292,10 +296,11 @@ class _Pair:
             return name not in _COMMON or (Role.ACTS in roles and self.ours.force is OBLIGES)
         if _BURDEN.search(self.said):
             return bool(_BURDEN.search(self.other.words))
-        topical = any(each.party.name == name for each in mentions(topic(self.said))[-1:])
-        return (
-            topical and self.ours.force is self.theirs.force and (name not in _COMMON or not roles)
-        )
+        alike = self.ours.force is self.theirs.force
+        return self._is_topic(name) and alike and (name not in _COMMON or not roles)
+
+    def _is_topic(self, name: str) -> bool:
+        return any(each.party.name == name for each in mentions(topic(self.said))[-1:])
 
     def words(self) -> Iterator[Aligned]:
         """Words that exclude each other. A lead-in may name every kind, so the nearest decide."""
@@ -333,7 +338,8 @@ class _Pair:
     def _excepted(self) -> list[Term]:
         """The claim's words that the rule has only in its exceptions."""
         main = plain(self.other.words)
-        return [t for t in self.terms if t.form in self.other.excepted and t.form not in main]
+        named = (t for t in self.terms if t.form in self.other.excepted and not t.is_in(main))
+        return [*{term.form: term for term in named}.values()]
 
     def _denies(self, text: _Text, against: _Text) -> bool:
         """Whether one denies a word that both have, and the other does not."""

@@ -19,6 +19,7 @@ from workflow.evidence.quotes import quote
 from workflow.search.wording import Vocabulary
 
 _LEADING = 3
+_CLOSE = 0.65  # coverage
 _MOST_PENALTIES = 4
 _MOST_EVIDENCE = 4
 
@@ -55,19 +56,19 @@ class Dossier:
     @property
     def is_business(self) -> bool:
         """Whether it is the office's own affair: it names no law, and no rule is about it."""
-        claim = self.claim
-        if (
-            claim.claim.citations
-            or claim.sources
-            or claim.unloaded
-            or claim.abroad
-            or self.finding.verdict != "unverifiable"
-        ):
+        claim, overlap = self.claim, self.aligner.overlap
+        names_law = claim.claim.citations or claim.sources or claim.unloaded or claim.abroad
+        if names_law or self.finding.verdict != "unverifiable" or ABOUT_PENALTY.search(claim.body):
             return False
-        if ABOUT_PENALTY.search(claim.body) or (claim.rule.force and not claim.requests):
-            return False
-        close = bool(self.rules) and self.aligner.overlap.coverage(self.rules[0]) >= WORTH_SHOWING
-        return claim.reports_an_event or not close
+        if (claim.rule.force and not claim.requests) or "야 한다" in claim.body:
+            return not overlap.terms
+        if claim.reports_an_event or (claim.about_the_firm and not claim.rule.force):
+            return True
+        limits = any(figure.bound for figure in claim.values)
+        needed = (
+            WORTH_SHOWING if limits else _CLOSE if claim.values or len(overlap.terms) > 3 else 2
+        )
+        return not self.rules or overlap.coverage(self.rules[0]) < needed
 
     def reworded(self, ours: str, theirs: str) -> Finding:
         """A model's guess at what words mean can bring a rule forward, but settles nothing."""

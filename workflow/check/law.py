@@ -14,7 +14,7 @@ from data.korean.figures import Figure, figures_in
 from data.law.library import Library
 from data.law.provision import ID_SEPARATOR, Provision, pinpoint
 from data.law.reference import Reference, Relation
-from data.law.rule import Condition, Rule, read, rules_of
+from data.law.rule import Condition, Rule, RuleKind, read, rules_of
 from data.references.delegation import delegated
 from workflow.check.terms import plain
 
@@ -124,6 +124,10 @@ class LawBook:
                 *(title for _, title, _ in targets),
                 *(each.words.text for each in filled.lineage[:-1]),
             ]
+            if (
+                rule.kind is RuleKind.PENALTY
+            ):  # 제4조제6항을 위반한 자 has no other words for its offence
+                led += [r.act.text for _, _, named in followed(rule) for r in named[:1]]
             yield LawRule(
                 filled,
                 provision,

@@ -221,7 +221,12 @@ def _pair(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Alig
     equal = agrees(own, other)
     if _REFUTED.match(own.after):
         yield aligned(Part.FIGURE, not equal, "refuted")
-    elif other.bound and own.amount[1] is other.amount[1] and _is_example(own, ours):
+    elif (
+        other.bound
+        and not other.ceiling
+        and own.amount[1] is other.amount[1]
+        and _is_example(own, ours)
+    ):
         passed = equal and own.measure is Measure.PERIOD and "지" in own.after[:4]
         inside = is_floor(other.bound) if passed else is_within(own.amount[0], other)
         yield aligned(Part.FIGURE, inside == says_within(ours, theirs, other), "example")
@@ -314,7 +319,9 @@ def _start(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Ali
         if all(knew) or not event or (event[-1].is_in(close) and event[0].is_in(spoken)):
             outcome = Outcome.OTHER if named and knew[0] != knew[1] else Outcome.SAME
         else:
-            outcome = Outcome.OTHER if named and not event[-1].is_in(close) else Outcome.OPEN
+            # 상장 후 is loose talk, where …한 날부터 names a day.
+            other_day = named and "부터" in own.before[-12:] and not event[-1].is_in(close)
+            outcome = Outcome.OTHER if other_day else Outcome.OPEN
         yield Aligned(
             Part.START, outcome, own.since, other.since, "from" * ("부터" in own.before[-12:])
         )

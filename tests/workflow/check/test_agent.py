@@ -39,7 +39,7 @@ async def test_the_model_is_asked_only_about_what_the_rules_leave_undecided(serv
     server.script("check_reflect", {"action": "search", "query": "회의실 예약"}, FINISH)
     reply = await check(server, f"{WRONG}\n{UNKNOWN}")
     decided, undecided = reply.claims
-    assert (decided.verdict, decided.actual, reply.degraded) == ("mismatch", "5일 이내", [])
+    assert (decided.verdict, decided.actual, reply.degraded) == ("mismatch", "5일", [])
     assert {step.by for step in decided.steps} == {"rules"}
     assert [step.action for step in undecided.steps if step.by == "llm"] == ["search"]
     assert undecided.plan.data_points[0].about == "해제 기간"
