@@ -127,7 +127,9 @@ class Aligner:
         if (
             rule.lead
             and len(rule.path) > 1
-            and not (rule.figures or held(law.own) & ~held(*law.led))
+            and not (
+                rule.figures or held(law.own) & ~held(*law.led) or rule.kind is RuleKind.PENALTY
+            )
         ):
             return False
         return law.provision.kind not in (Kind.CASE, Kind.ADDENDUM) or law.evidence_id in self.kin
