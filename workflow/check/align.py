@@ -90,9 +90,9 @@ class Aligner:
     def align(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[Alignment]:
         """Likeliest first. `found` is each provision's place in a search."""
         alignments = [a for law in self._shortlist(rules, found) for a in self._aligned(law, found)]
-        alignments = [each for each in alignments if not _outranked(each, alignments)]
-        for each in alignments:
+        for each in alignments:  # before any verdict is read, as that is kept
             self._mind_the_general_rule(each, alignments)
+        alignments = [each for each in alignments if not _outranked(each, alignments)]
         self._relate(alignments)
         for alignment, belief in zip(
             alignments, beliefs([a.signals for a in alignments]), strict=True

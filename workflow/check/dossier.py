@@ -62,7 +62,7 @@ class Dossier:
             return False
         if (claim.rule.force and not claim.requests) or "야 한다" in claim.body:
             return not overlap.terms
-        if claim.reports_an_event or (claim.about_the_firm and not claim.rule.force):
+        if claim.reports_an_event:
             return True
         limits = any(figure.bound for figure in claim.values)
         needed = (

@@ -33,6 +33,7 @@ _BREACH = re.compile(
 _KNEW = re.compile("(?:^| )(?:안|아신|알게 된|알았던|인지한?)$")
 _WHEN = re.compile(" ?(?:당시|기준|현재|시점|부터|까지는|에|이후|개정|시행)")
 _LASTS = re.compile("간| ?동안")
+_PERIOD_OF = re.compile("([가-힣]{2}) ?기간[은이:] $")
 _LAPSES = re.compile("소멸|시효")
 _OF_THE_CEILING = re.compile("범위|대통령령|위임")
 _LISTED = re.compile("각 ?[호목]|^그|해당|정하는")
@@ -237,6 +238,8 @@ def _pair(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Alig
         and larger(own, other) != 1
     ):
         yield aligned(Part.FIGURE, None, "ceiling")
+    elif not equal and (named := _PERIOD_OF.search(own.before)) and named[1] in other.since:
+        yield aligned(Part.FIGURE, None, "alone")  # 철회 기간 is no period that runs from the 철회
     elif not equal:
         how = "unit" if own.quantity.value == other.quantity.value else "value"
         how = how if own.quantity.value and other.quantity.value else "promptly"

@@ -61,7 +61,7 @@ FALSE = {
     "the wrong way round": "소형금고의 계약 해제 기간은 대형금고보다 길다.",
     "a wrong ranking": "소형금고, 중형금고, 대형금고 중 중형금고의 계약 해제 기간이 가장 길다.",
     "leave for a ban": "금고업자는 이용자의 동의 없이도 금고를 개봉할 수 있다.",
-    "an invented exception": "금고업자는 지점장이 승인하면 금고를 개봉할 수 있다.",
+    "an invented exception": f"{ACT} 제6조에 따라 부서장이 승인하면 금고를 개봉할 수 있다.",
     "a request to break a ban": "이용자의 동의 없이 금고를 개봉해 주시기 바랍니다.",
     "a slide's line": "□ 펀드 판매수수료 한도: 납입금액의 5%",
     "a false inference": "예시투자자보호법 제5조는 삭제되었으므로 위험을 설명하지 않아도 된다.",
