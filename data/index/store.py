@@ -13,7 +13,7 @@ class Field(StrEnum):
 
     WHOLE = "whole"
     PASSAGE = "passage"
-    SUMMARY = "summary"  # of a case
+    SUMMARY = "summary"  # of a case, or an example inquiry on a rule
     CLAUSE = "clause"  # the matcher's
     DENSE = "dense"  # an embedder's, of a passage
 
@@ -58,6 +58,11 @@ class Store(Protocol):
     def payloads(self, ids: Sequence[int]) -> list[dict[str, Any]]: ...
 
     def nearest(self, probes: Sequence[Probe]) -> list[Matches]: ...
+
+    def note(self) -> bytes:
+        """What was worked out from it after publishing, or from the generation that it copied."""
+
+    def leave_note(self, content: bytes) -> None: ...
 
 
 class Draft(Protocol):

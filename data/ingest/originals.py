@@ -18,6 +18,7 @@ from data.parse.documents import Hints, parse_file
 from data.readers.content import MAX_FILE_BYTES
 
 LEDGER_FORMAT = 1
+_ANNEX_SLOT = "annex"
 
 
 class Original(Struct, frozen=True):
@@ -34,6 +35,10 @@ class Holding(Struct, frozen=True):
     slot: str  # documents with the same source and slot are copies of one edition
     cases: bool = False
 
+    @property
+    def is_annex(self) -> bool:
+        return self.slot == _ANNEX_SLOT
+
 
 class Ledger(Struct, frozen=True):
     holdings: list[Holding] = []  # oldest first
@@ -47,6 +52,16 @@ class Ledger(Struct, frozen=True):
         for holding in self.holdings:
             shelves.setdefault(holding.source, []).append(holding)
         return shelves
+
+    def reverting(self, source: str, earlier: "Ledger") -> "Ledger":
+        """With one source as an earlier ledger had it."""
+        others = [holding for holding in self.holdings if holding.source != source]
+        return Ledger(
+            [*others, *earlier.by_source().get(source, [])],
+            paths=earlier.paths | self.paths,
+            saved=earlier.saved | self.saved,
+            superseded=self.superseded | {source: earlier.superseded.get(source, [])},
+        )
 
 
 class Originals:
@@ -148,6 +163,8 @@ def holding_of(original: Original, document: Document) -> Holding:
     if all(provision.kind is Kind.CASE for provision in document.provisions):
         # Only reading two cases can tell whether they are one, so no file replaces another.
         return Holding(original, source.key, original.digest, cases=True)
+    if document.is_annex:
+        return Holding(original, source.key, _ANNEX_SLOT)
     slot = " ".join(f"{e.promulgated} {e.effective} {e.number}" for e in source.editions)
     return Holding(original, source.key, slot)
 

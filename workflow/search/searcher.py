@@ -17,9 +17,13 @@ from data.index.store import Field, Vector
 from data.law.source import Authority, Lane
 from data.vocabulary.glossary import load_glossary
 from data.vocabulary.matcher import Matcher, shipped_matcher
+from data.vocabulary.unfetched import unfetched_notices
+from workflow.conflicts.pairs import Pairs
 from workflow.replies import Part, SearchReply, SearchResult
+from workflow.search import opinions
 from workflow.search.coverage import Coverage
 from workflow.search.excerpts import for_reranker, snippet
+from workflow.search.formal import reorder
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.message import Message, read_message
 from workflow.search.named import read_names, without_citations
@@ -51,6 +55,7 @@ class Searcher:
         self.generation = generation
         self.library = generation.library
         self.citer = citer
+        self.pairs = Pairs(generation, citer)
         self.tuning = tuning or shipped_tuning()
         self.matcher = matcher or shipped_matcher()
         frequencies = Frequencies.from_bytes(generation.record(Record.FREQUENCIES))
@@ -63,6 +68,10 @@ class Searcher:
         self._retriever = Retriever(generation)
         sources = self.library.sources.items()
         self._own = tuple(key for key, s in sources if s.authority is Authority.FIRM_RULE)
+        self._opinions = tuple(key for key, s in sources if s.authority.replies)
+        self._disputes = tuple(
+            key for key, s in sources if s.lane is Lane.CASES and not s.authority.replies
+        )
 
     def warm(self) -> None:
         self.matcher.embed(self.vocabulary.read([("준법", 1)]).matchable)
@@ -110,6 +119,13 @@ class Searcher:
         names = read_names(self.citer, message.text, as_of)
         names.notices.extend(self._coverage.notices(as_of))
         parts = [(without_citations(text, names), share) for text, share in message.weighted]
+        names.notices.extend(unfetched_notices(self.library, message.text))
+        wants_opinions = opinions.asks_for_opinions(message.text)
+        if wants_opinions and self._opinions:
+            names.lanes = list(dict.fromkeys([*names.lanes, Lane.CASES]))
+            parts = [(opinions.without_the_asking(text), share) for text, share in parts]
+        elif wants_opinions:
+            names.notices.append(opinions.NONE_LOADED)
         wording = self.vocabulary.read(parts)
         return Inquiry(
             message=message,
@@ -117,7 +133,8 @@ class Searcher:
             degraded=degraded,
             wording=wording,
             vector=self.matcher.embed(wording.matchable),
-            seeks=self.tuning.seeks(self.vocabulary.lexicon.matchable(message.text)),
+            wants_opinions=wants_opinions and bool(self._opinions),
+            seeks=self.tuning.seeks(self.vocabulary.asking(message.text)),
             names=names,
             sources=sources,
             depth=depth,
@@ -142,6 +159,8 @@ class Searcher:
         """New hits, best first. A draft or a model may reorder them, but leaves their odds."""
         rules = self.ranker.rules(inquiry, [hit for hit in hits if hit.lane is not Lane.CASES])
         cases = self.ranker.cases(inquiry, [hit for hit in hits if hit.lane is Lane.CASES])
+        if inquiry.message.formal:
+            reorder(inquiry, rules, self.ranker.priors, self.tuning)
         dense = self.model_weights.get(self.embedder.name, 0) if self.embedder else 0
         for group, sought in ((rules, 1 - inquiry.seeks_cases), (cases, inquiry.seeks_cases)):
             for hit, near in zip(group, dense_signal(group), strict=True):
@@ -171,7 +190,8 @@ class Searcher:
         if lane not in inquiry.found:
             hits: dict[int, Hit] = {}
             vectors = _vectors(inquiry, lane)
-            self._retriever.gather(hits, lane, inquiry, vectors, inquiry.sources)
+            for sources in self._shelves(inquiry, lane):
+                self._retriever.gather(hits, lane, inquiry, vectors, sources)
             # So that the mass of public law cannot crowd out the firm's rules, or a named Act.
             apart = self.ranker.priors.kin(inquiry.names.sources, lane)
             apart += self._own if lane is Lane.RULES else ()
@@ -180,6 +200,13 @@ class Searcher:
             self._retriever.fetch_named(hits, lane, inquiry)
             inquiry.found[lane] = list(hits.values())
         return inquiry.found[lane]
+
+    def _shelves(self, inquiry: Inquiry, lane: Lane) -> list[tuple[str, ...]]:
+        """Official replies and decided disputes are searched apart, so neither hides the other."""
+        if inquiry.sources or lane is not Lane.CASES or not self._opinions:
+            return [inquiry.sources]
+        only = inquiry.wants_opinions and not opinions.asks_for_disputes(inquiry.message.text)
+        return [self._opinions] if only else list(filter(None, [self._opinions, self._disputes]))
 
     def _read(self, inquiry: Inquiry, hits: list[Hit]) -> None:
         """The cross-encoder is slow, so it reads only the clauses whose order is in doubt."""
@@ -216,7 +243,8 @@ class Searcher:
 def _vectors(inquiry: Inquiry, lane: Lane) -> dict[Field, Vector]:
     vectors: dict[Field, Vector] = {}
     if keywords := inquiry.wording.keywords:
-        fields = [Field.WHOLE, Field.PASSAGE, *([Field.SUMMARY] if lane is Lane.CASES else [])]
+        lines = lane is Lane.CASES or (lane is Lane.LAWS and inquiry.message.formal)
+        fields = [Field.WHOLE, Field.PASSAGE, *([Field.SUMMARY] if lines else [])]
         vectors |= dict.fromkeys(fields, as_vector(keywords, lane))
     if lane is not Lane.CASES and inquiry.wording.topics and inquiry.vector.any():
         vectors[Field.CLAUSE] = inquiry.vector.tolist()

@@ -33,7 +33,7 @@ def web(command, home, tmp_path, monkeypatch):
     monkeypatch.setenv("JUNBEOP_HOME", str(home))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with closing(FakeSites(tmp_path)) as sites:
-        for site in ("DRF", "MIRROR", "KOFIA", "FSS"):
+        for site in ("DRF", "MIRROR", "KOFIA", "FSS", "FSC"):
             monkeypatch.setenv(f"JUNBEOP_{site}_URL", sites.url)
         yield sites
 
@@ -132,6 +132,7 @@ def test_a_removed_source_stays_out_of_a_rebuild(command, home, files, web):
     assert (list(current(home).library.sources), web.requests) == (["가상증권윤리규정"], [])
 
 
+@pytest.mark.slow
 def test_the_script_is_the_command_even_on_a_cp949_console(tmp_path, home, files):
     rulebook(files, "임원‧직원 강령")
     ours = {name: value for name, value in os.environ.items() if name.startswith("JUNBEOP_")}
@@ -148,6 +149,7 @@ def test_the_script_is_the_command_even_on_a_cp949_console(tmp_path, home, files
 
 
 @pytest.mark.usefixtures("one_law")
+@pytest.mark.slow
 def test_with_no_path_the_manifest_is_fetched_once_and_again_on_refresh(command, home, web):
     assert command("ingest").code == 0
     web.pages[LAW_PAGE] = mirror_law(words="달빛도 지킨다.")
@@ -175,6 +177,15 @@ def test_a_refused_key_is_explained_and_never_shown_or_stored(command, home, web
 def test_with_the_sites_down_it_fails_and_names_the_alternatives(command, web):
     web.close()
     code, _, err = command("ingest")
-    assert (code, err.count("junbeop ingest PATH"), "--sample" in err) == (1, 3, True)
+    assert (code, err.count("junbeop ingest PATH"), "--sample" in err) == (1, 4, True)
     code, out, _ = command("ingest", "--json")
-    assert (code, len(json.loads(out)["failures"])) == (1, 3)
+    assert (code, len(json.loads(out)["failures"])) == (1, 4)
+
+
+def test_a_probe_reports_each_site_and_indexes_nothing(command, web, home):
+    web.pages["/legalize-kr/main/kr/금융소비자보호에관한법률/법률.md"] = mirror_law()
+    result = command("ingest", "--probe")
+    assert result.code == 1
+    assert "the mirror: reachable, understood" in result.out
+    assert result.out.count("NOT understood") == 3
+    assert not (home / "index").exists()
