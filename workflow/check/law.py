@@ -23,6 +23,7 @@ _AN_AMOUNT = re.compile(r"정하는 (?:금액|기간|비율|규모|기한|한도
 _HEADED = re.compile(r"([가-힣][가-힣, ]{1,30}):")
 AWARD = "배상비율은"
 _LONGEST_SHARED = 2000  # the sentences of a longer clause, such as a 별표, share no subject
+_SAYS_LITTLE = 50
 _MOST_BORROWED = 4
 _PROVISIONS_KEPT = 1500
 
@@ -124,10 +125,14 @@ class LawBook:
                 *(title for _, title, _ in targets),
                 *(each.words.text for each in filled.lineage[:-1]),
             ]
-            if (
-                rule.kind is RuleKind.PENALTY
-            ):  # 제4조제6항을 위반한 자 has no other words for its offence
-                led += [r.act.text for _, _, named in followed(rule) for r in named[:1]]
+            # 제4조제6항을 위반한 자 and 제1항의 기간은 have no other words for their matter.
+            terse = len(rule.words.bare) < _SAYS_LITTLE and _SIBLING.match(rule.words.bare)
+            if terse or rule.kind is RuleKind.PENALTY:
+                led += [
+                    r.words.text if terse else r.act.text
+                    for _, _, named in followed(rule)
+                    for r in named[:1]
+                ]
             yield LawRule(
                 filled,
                 provision,
