@@ -83,11 +83,14 @@ def _show(reply: "CheckReply", *, with_steps: bool) -> None:
     wrong = [cited for cited in reply.citations if cited.status.is_wrong]
     for cited in wrong:
         out.print(plain("[틀린 인용] ", "bold red") + plain(f"{cited.text}: {cited.message}"))
+    for each in reply.passed_over:
+        out.print(plain(f"[넘김] {' '.join(each.text.split())}", "dim"))
     counts: Counter[str] = Counter(claim.verdict for claim in reply.claims)
     told = [f"{label} {counts[name]}" for name, (label, _) in _VERDICTS.items() if name in counts]
     label, colour = _VERDICTS[reply.verdict]
     summary = (
-        f"  주장 {len(reply.claims)}건 ({', '.join(told) or '없음'}), 틀린 인용 {len(wrong)}건"
+        f"  주장 {len(reply.claims)}건 ({', '.join(told) or '없음'}), 틀린 인용 {len(wrong)}건, "
+        f"업무 내용으로 보고 넘긴 곳 {len(reply.passed_over)}건"
     )
     out.print(plain(label, f"bold {colour}") + plain(summary))
     out.print(plain(f"기준일 {reply.as_of} · trace_id {reply.trace_id}", "dim"))

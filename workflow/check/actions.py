@@ -1,4 +1,4 @@
-"""The six things that the agent can do. Two equal actions are one action repeated."""
+"""The things that the agent can do. Two equal actions are one action repeated."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -39,6 +39,15 @@ class Calculate:
 
 
 @dataclass(frozen=True)
+class Align:
+    """A model's word that a span of the claim means what a span of a rule does."""
+
+    name: ClassVar[StepName] = "align"
+    ours: str
+    theirs: str
+
+
+@dataclass(frozen=True)
 class Replan:
     name: ClassVar[StepName] = "replan"
     attempt: int
@@ -49,4 +58,4 @@ class Finish:
     name: ClassVar[StepName] = "finish"
 
 
-Action = Search | Fetch | ReadAround | Calculate | Replan | Finish
+Action = Search | Fetch | ReadAround | Calculate | Align | Replan | Finish

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from data.citations.typed_text import TypedText
 from data.errors import JunbeopError
@@ -56,7 +57,7 @@ class Checker:
         self._llm_seconds = llm_seconds
         self._notices = list(notices)
         self._llm, self._prompts = llm, prompts or Prompts()
-        self._law: tuple[LawBook, Coverage] | None = None
+        self._law: WeakKeyDictionary[Searcher, tuple[LawBook, Coverage]] = WeakKeyDictionary()
 
     async def check(
         self,
@@ -75,7 +76,8 @@ class Checker:
                 raise JunbeopError(f"주장이 {MOST_CLAIMS:,}개를 넘습니다. 글을 나누어 주세요.")
             degraded: set[Part] = set()
             toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, self._rejections, AGENT)
-            advisor = self._llm and Advisor(self._llm, self._prompts, self._llm_seconds, degraded)
+            llm, seconds = self._llm, self._llm_seconds
+            advisor = Advisor(llm, self._prompts, seconds, degraded) if llm else None
             workflow = ClaimWorkflow(Executor(searcher, toolbox, degraded), advisor)
             book, coverage = self._law_of(searcher)
 
@@ -115,9 +117,9 @@ class Checker:
         return reply
 
     def _law_of(self, searcher: Searcher) -> tuple[LawBook, Coverage]:
-        if self._law is None or self._law[0].library is not searcher.library:
-            self._law = LawBook(searcher.library), Coverage(searcher.library)
-        return self._law
+        if searcher not in self._law:
+            self._law[searcher] = LawBook(searcher.library), Coverage(searcher.library)
+        return self._law[searcher]
 
 
 async def _each(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from itertools import groupby
 
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at
@@ -13,12 +14,16 @@ from data.korean.figures import Figure, figures_in
 from data.law.library import Library
 from data.law.provision import ID_SEPARATOR, Provision, pinpoint
 from data.law.reference import Reference, Relation
-from data.law.rule import Condition, Rule, read, rules_of
+from data.law.rule import Condition, Rule, RuleKind, read, rules_of
 from data.references.delegation import delegated
 from workflow.check.terms import plain
 
 _SIBLING = re.compile(r"(?<![조\d항])(?<!조 )(?:제\d+항(?:제\d+호)?|제\d+호)")
 _AN_AMOUNT = re.compile(r"정하는 (?:금액|기간|비율|규모|기한|한도|수|나이|연령|날|시간)")
+_HEADED = re.compile(r"([가-힣][가-힣, ]{1,30}):")
+AWARD = "배상비율은"
+_LONGEST_SHARED = 2000  # the sentences of a longer clause, such as a 별표, share no subject
+_SAYS_LITTLE = 50
 _MOST_BORROWED = 4
 _PROVISIONS_KEPT = 1500
 
@@ -36,6 +41,8 @@ class LawRule:
     whole: str
     nearby: tuple[Figure, ...]  # the figures of its provision
     refers: frozenset[str]
+    heading: tuple[str, ...]  # whom its item is for: the 투자성 of "투자성 상품: … 7일"
+    headings: frozenset[tuple[str, ...]]  # and those of its paragraph's items
 
     @property
     def evidence_id(self) -> str:
@@ -94,6 +101,8 @@ class LawBook:
         for reference in self.library.references_from(provision.evidence_id, day):
             references.setdefault(reference.origin_pinpoint, []).append(reference)
         nearby = tuple(figure for rule in rules for figure in rule.figures)
+        paragraphs = groupby(rules, lambda rule: rule.path[0].start)
+        headings = {start: frozenset(map(_heading, group)) for start, group in paragraphs}
         words = lru_cache(None)(lambda text: plain(text))
         followed = lru_cache(None)(
             lambda rule: list(self._followed(rule, provision, references, day))
@@ -105,7 +114,8 @@ class LawBook:
                 rule, [r for one in rule.lineage for _, _, named in followed(one) for r in named]
             )
             clause = rule.path[-1]
-            borrowed = [provision.text[clause.start : clause.stop]] if not provision.case else []
+            short = clause.end - clause.start <= _LONGEST_SHARED and not provision.case
+            borrowed = [provision.text[clause.start : clause.stop]] if short else []
             borrowed += [each.words.text for each in above if each not in rule.lineage]
             borrowed += [
                 one.words.text for _, _, named in targets for r in named for one in r.lineage
@@ -115,6 +125,14 @@ class LawBook:
                 *(title for _, title, _ in targets),
                 *(each.words.text for each in filled.lineage[:-1]),
             ]
+            # 제4조제6항을 위반한 자 and 제1항의 기간은 have no other words for their matter.
+            terse = len(rule.words.bare) < _SAYS_LITTLE and _SIBLING.match(rule.words.bare)
+            if terse or rule.kind is RuleKind.PENALTY:
+                led += [
+                    r.words.text if terse else r.act.text
+                    for _, _, named in followed(rule)
+                    for r in named[:1]
+                ]
             yield LawRule(
                 filled,
                 provision,
@@ -125,6 +143,8 @@ class LawBook:
                 whole=whole,
                 nearby=nearby,
                 refers=frozenset(target for target, _, _ in targets),
+                heading=_heading(rule),
+                headings=headings[rule.path[0].start],
             )
 
     def _followed(
@@ -165,6 +185,15 @@ def _with_brackets(rules: Iterable[Rule]) -> Iterator[Rule]:
                 )
 
 
+def _heading(rule: Rule) -> tuple[str, ...]:
+    if rule.column:  # 팀장 한도, 전결권자 › 사원·대리
+        names = re.split("[·ㆍ,]", rule.column.bare.rpartition("›")[2])
+        return tuple(plain(name.split()[0]) for name in names if name.strip())
+    headed = next(filter(None, (_HEADED.match(each.words.bare) for each in rule.lineage[1:])), None)
+    kinds = (each.split()[0] for each in headed[1].split(",") if each.strip()) if headed else ()
+    return tuple(each for each in kinds if len(each) > 2)
+
+
 def _rules_at(provision: Provision, place: str) -> list[Rule]:
     path = clause_at(provision, place) or provision.clauses[:1]
     return [rule for rule in rules_of(provision) if path and rule.path[-1].start == path[-1].start]
@@ -176,39 +205,28 @@ def _of_a_case(provision: Provision) -> list[Rule]:
     rules = [rule for rule in rules_of(provision) if rule.path[-1].role in QUOTABLE]
     if rules and (ratio := provision.case.compensation_ratio):
         stating = next((rule for rule in rules if ratio in rule.words.text), rules[0])
-        rules += read(f"손해배상 책임의 배상비율은 {ratio}이다", path=stating.path)
+        rules += read(f"{AWARD} {ratio}이다", path=stating.path)
     return rules
 
 
 def _filled(rule: Rule, named: list[Rule]) -> Rule:
-    phrase = rule.fills.bare if rule.fills else None
-    upper = next(
-        (
-            each
-            for each in named
-            if phrase and plain(phrase) in plain(each.words.text + each.words.bare)
-        ),
-        None,
-    )
-    if upper is None or phrase is None:
+    phrase = rule.fills.bare if rule.fills else ""
+    asking = (each for each in named if plain(phrase) in plain(each.words.text + each.words.bare))
+    if not phrase or (upper := next(asking, None)) is None:
         return rule
-    excepted = any(
-        plain(phrase) in plain(each.bare) and each.start in upper.words for each in upper.exceptions
+    inside = (
+        each for each in (*upper.exceptions, *upper.asides) if plain(phrase) in plain(each.bare)
     )
-    aside = next((each for each in upper.asides if plain(phrase) in plain(each.bare)), None)
-    if (aside and not excepted and not _AN_AMOUNT.search(phrase)) or (
-        aside and "산입" in aside.bare
-    ):
-        upper = replace((read(aside.text) or [upper])[0], lead=upper)  # 5일(…날은 산입하지 않는다)
+    place = next((each for each in inside if each.start in upper.words), None)
+    excepted = place in upper.exceptions
+    if place and not excepted and ("산입" in place.bare or not _AN_AMOUNT.search(phrase)):
+        upper = replace((read(place.text) or [upper])[0], lead=upper)  # 5일(…날은 산입하지 않는다)
     force = upper.force.denied if excepted and upper.force else upper.force
+    own_force = rule.sets_aside or (rule.force and not (force and force.lenient))
     return replace(
         _led_by(rule, upper),
-        force=rule.force
-        if rule.sets_aside
-        else force
-        if not rule.force or (force and force.lenient)
-        else rule.force,
-        kind=upper.kind if not (rule.force or excepted) else rule.kind,
+        force=rule.force if own_force else force,
+        kind=rule.kind if rule.force or excepted else upper.kind,
         who=rule.who or upper.who,
         conditions=(*upper.conditions, *rule.conditions),
         exceptions=rule.exceptions if excepted else (*rule.exceptions, *upper.exceptions),

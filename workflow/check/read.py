@@ -26,7 +26,10 @@ _NAME_END = re.compile(
     r"(?:(?P<act>법률?|시행령|시행규칙|[」』])|규정|준칙|기준|규준|약관|세칙|지침|가이드라인)"
     r"(?=상[\s의]|에 ?따[라르른]|에 ?의[하해한]|[은는의]\s|에서|이 정)"
 )
-_REPORTING = re.compile(r"(?<=다)고 ?(?:규정|명시|정|안내)?[하되](?:고|어) ?있(?:다|습니다)\.?$")
+_REPORTING = re.compile(
+    r"(?<=다)(?:고|는 점을) ?(?:규정|명시|정|안내|지적|설명|강조|말)?(?:[하되](?:고|어) ?있|하였"
+    r"|했|덧붙였|밝혔)[가-힣]{1,3}\.?$"
+)
 _MARKUP = re.compile(r"「[^「」]{0,80}(?:법률?|령|규정|규칙)」|[*_`|\t]+|\([\s,및]*(?:참조)?\s*\)")
 _SPACED_UNIT = re.compile(
     r"(?:(?<=\d[만억천백])|(?<=\d[천백]만)|(?<=\d)) (?=[주원명](?:[인이을를의에 ]|$))"
@@ -51,7 +54,7 @@ _ABROAD = re.compile(
     r"|EU|SEC|FINRA|FCA|MiFID|GDPR)(?![A-Za-z])"
 )
 _HAPPENED = re.compile(
-    r"(?:(?:[았었였했됐렸졌쳤났랐왔겠]|예정[이입]?|계획[이입]?|중[이입]?)(?:다|습니다|니다|음|임|어요)|예정|완료)[\s.]*$"
+    r"(?:(?:[았었였했됐렸졌쳤났랐왔겠싶]|예정[이입]?|계획[이입]?|중[이입]?)(?:다|습니다|니다|음|임|어요)|예정|완료)[\s.]*$"
 )
 _REQUESTS = re.compile(r"(?:바[랍람][가-힣]*|십시오|세요|요망|드립니다)[\s.!]*$")
 
@@ -125,17 +128,17 @@ def read_claim(claim: Claim, citer: Citer, as_of: date) -> Assertion:
         _without(each, [(c.start, c.end) for c in citer.cite(each, as_of)])
         for each in (claim.subject, claim.context)
     )
-    rule = _one_rule(body)
+    rule = one_rule(body)
     if subject and topic(rule.words.bare):
         subject, context = "", f"{subject} {context}"
     elif subject and topic(subject):
-        rule = replace(rule, lead=_one_rule(subject))
+        rule = replace(rule, lead=one_rule(subject))
     return Assertion(
         claim, rule, body, subject, context, as_of, _day_meant(rule, as_of), sources, unloaded
     )
 
 
-def _one_rule(body: str) -> Rule:
+def one_rule(body: str) -> Rule:
     """Where the splitter left two parts together, the last has the force and both the rest."""
     whole = within(body, 0, len(body)).span()
     rules = read(body) or [Rule(whole, whole)]

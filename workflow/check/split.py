@@ -31,7 +31,8 @@ _COURTESY = re.compile(
     r"|(?:팀|부|실|본부|센터)입니다\.?$"
 )
 _JOINT = re.compile(
-    r"(?:(?<=[하되있없이않니])고|며|지만|므로|으나|(?<=[하되])나|하되|(?<=아니)어서|(?<=일) 뿐)"
+    r"(?:(?<=[하되있없이않니])고|며|(?<!까)지만|므로|으나|(?<=[하되])나|하되|(?<=아니)어서"
+    r"|(?<=일) 뿐)"
     r"(?:,\s*|\s+)(?!있|싶|난\s|나서)"
 )
 _STATES = re.compile(r"(?:이고|이며|지만|므로|으나|아니고|아니며|아니어서|일 뿐)$")
@@ -56,7 +57,7 @@ class Claim:
 
 
 def split(text: str, citations: Sequence[Cited]) -> tuple[list[Claim], list[Range]]:
-    """What may be claims, and what cannot be, such as headings. The text has been through `clean`."""
+    """What may be claims, and the rest, such as headings. The text has been through `clean`."""
     starts = [cited.start for cited in citations]
 
     def cited_in(start: int, end: int) -> tuple[Cited, ...]:
@@ -132,7 +133,7 @@ def _blocks(text: str) -> Iterator[Range]:
 
 
 def _row(text: str, start: int, end: int) -> Iterator[Range]:
-    """A row's labels belong to its first figure or rule. A finding beside it (누락 2건) does not."""
+    """A row's labels belong to its first figure or rule. A note beside it (누락 2건) does not."""
     cells = list(_CELL.finditer(text, start, end))
     stated = next(
         (
@@ -183,11 +184,11 @@ def _asserts(sentence: Sentence, citations: tuple[Cited, ...]) -> bool:
     uncited = len(words.split()) - sum(
         len(each.text.split()) for each in citations if each.text in words
     )
+    if citations and _FINITE.search(words):
+        return True
     # A noun phrase of some length is a rule in a slide's style: 보고는 결제일이 기준.
-    return (
-        uncited > 2
-        and bool(_FINITE.search(words) or unspoken(words) or topic(words) or uncited > 5)
-    ) or (uncited > 0 and bool(citations and _FINITE.search(words)))
+    said = _FINITE.search(words) or unspoken(words) or topic(words) or citations
+    return uncited > (2 if said else 5)
 
 
 def _has_value(words: str) -> bool:

@@ -31,7 +31,8 @@ const CITATIONS = {
   outside_corpus: ["자료에 없음", "neutral"],
   unresolved: ["특정 못 함", "neutral"],
 };
-const STEPS = { search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", replan: "다시 계획", finish: "판정" };
+const STEPS = { search: "검색", fetch: "조문 읽기", read_around: "앞뒤 읽기", calculate: "계산", align: "낱말 맞추기", replan: "다시 계획", finish: "판정" };
+const PASSED = "업무 내용으로 보고 점검하지 않았습니다.";
 const OUTDATED = "점검한 뒤에 글이 바뀌었습니다. 아래는 바뀌기 전의 결과이니 다시 점검해 주세요.";
 const EXAMPLES = {
   sample:
@@ -91,12 +92,14 @@ function reportText(reply, opening, findings) {
   const line = (start) => breaks.filter((at) => at < start).length + 1;
   const items = findings.map(({ label, start, text, title, quotes = [] }) => [`[${label}] ${text} (${line(start)}째 줄)`, title, ...quotes].join("\n"));
   const notices = reply.notices.map((notice) => `※ ${notice}`);
-  return [[...opening, ...notices].filter(Boolean).join("\n"), ...items, closingText(reply)].join("\n\n");
+  const passed = reply.passed_over.map(({ text }) => `[넘김] ${text}`).join("\n") || [];
+  return [[...opening, ...notices].filter(Boolean).join("\n"), ...items, passed, closingText(reply)].flat().join("\n\n");
 }
 
 function report(reply, name) {
   const claims = reply.claims.map((claim) => claimFinding(claim, reply.as_of));
   const citations = reply.citations.map((cited) => citationFinding(cited, reply.as_of));
+  const passed = reply.passed_over.map(({ start, end }) => ({ start, end, tone: "passed", title: PASSED, reveal() {} }));
   const wrong = citations.filter(({ tone }) => tone === "bad").length;
   const verdict = wrong ? "mismatch" : reply.verdict;
   const tally = Object.values(VERDICTS).map(([label]) => {
@@ -117,12 +120,13 @@ function report(reply, name) {
       h("p.tags", badge(VERDICTS[verdict]), degradedBadge(reply), h("span.quiet", name)),
       h("h2.conclusion", CONCLUSIONS[verdict]),
       h("p", counts[0], h("br"), counts[1]),
+      passed.length > 0 && h("p.quiet", `흐리게 표시한 ${passed.length}곳은 업무 내용으로 보고 점검하지 않았습니다.`),
       reply.notices.length > 0 && h("div", notes(reply.notices)),
       footer(reply),
       h("div.toolbar.actions", button("점검 결과 복사", copy), button("보고서 내려받기", save), outcome),
       referBox(reply.trace_id),
     ),
-    h("div.review", markedText(reply.text, claims, citations), findingList(findings)),
+    h("div.review", markedText(reply.text, [...claims, ...passed], citations), findingList(findings)),
   ];
 }
 
