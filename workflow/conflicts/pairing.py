@@ -1,8 +1,8 @@
 """Find the binding rule on the same matter as each rule of a firm's provision."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from data.citations.citer import Citer
 from data.index.generation import Generation
@@ -10,21 +10,27 @@ from data.law.provision import Kind, Provision, pinpoint
 from data.law.rule import Rule, RuleKind, rules_of
 from data.law.source import Lane
 from workflow.check.align import Aligner, Alignment
-from workflow.check.law import LawBook
+from workflow.check.law import LawBook, LawRule
 from workflow.check.limits import values_of
 from workflow.check.read import read_claim
 from workflow.check.shape import shape_of
 from workflow.check.split import Claim
 from workflow.conflicts.pairs import Pair, Relation
-from workflow.conflicts.relations import relate
+from workflow.conflicts.relations import is_lenient, relate, relate_exception
 from workflow.search.message import Message
 from workflow.search.searcher import Searcher
 
 _PROVISIONS_READ = 5
 _LONGEST_RULE = 600  # anything longer is a form or a table run together
-_LEAST_ODDS = 1.0  # search's log-odds that a provision decides the rule's matter
-_LEAST_COVERAGE = 0.5
+_LEAST_ODDS = 3.0  # search's log-odds that a provision decides the rule's matter
+_LEAST_COVERAGE = 0.4
 _LIKELY, _SURE = 0.5, 0.6  # the belief that a pair needs, and that its relation does
+
+
+class _Found(NamedTuple):
+    law: LawRule
+    relation: Relation
+    difference: str
 
 
 class Pairer:
@@ -36,28 +42,19 @@ class Pairer:
         self._binding = tuple(k for k, source in library.sources.items() if source.authority.binds)
 
     def pair(self, provision: Provision, day: date) -> list[Pair]:
-        rules = filter(_sets_a_standard, rules_of(provision)) if self._binding else ()
-        return [pair for rule in rules for pair in self._paired(provision, rule, day)]
-
-    def _paired(self, provision: Provision, rule: Rule, day: date) -> Iterator[Pair]:
-        alignments = self._aligned(provision, rule, day)
-        related = [(each, *relate(rule, each, alignments)) for each in alignments]
-        if not related or sum(each.belief for each in alignments) < _LIKELY:
-            return
-
-        def belief(relation: Relation) -> float:
-            return sum(each.belief for each, found, _ in related if found is relation)
-
-        likeliest = max(Relation, key=belief)
-        best, relation, difference = next(each for each in related if each[1] is likeliest)
-        yield Pair(
-            provision.evidence_id,
-            rule.words.start,
-            best.law.evidence_id,
-            best.law.rule.words.start,
-            relation if belief(relation) >= _SURE else Relation.UNCLEAR,
-            difference,
-        )
+        found: dict[int, _Found] = {}
+        for rule in filter(_sets_a_standard, rules_of(provision)) if self._binding else ():
+            alignments = self._aligned(provision, rule, day)
+            lifted = found.get(rule.sets_aside.words.start) if rule.sets_aside else None
+            if lifted and _is_an_exception_to_the_law(rule, lifted):
+                related = relate_exception(rule, lifted.law, alignments)
+                found[rule.words.start] = _Found(lifted.law, *related)
+            elif likeliest := _likeliest(rule, alignments):
+                found[rule.words.start] = likeliest
+        return [
+            Pair(provision.evidence_id, at, law.evidence_id, law.rule.words.start, relation, told)
+            for at, (law, relation, told) in found.items()
+        ]
 
     def _aligned(self, provision: Provision, rule: Rule, day: date) -> list[Alignment]:
         """An item or a proviso says what it is about only with the sentence that it belongs to."""
@@ -108,3 +105,24 @@ def _sets_a_standard(rule: Rule) -> bool:
     if rule.kind is RuleKind.PENALTY or len(rule.words.bare) > _LONGEST_RULE:
         return False
     return rule.kind is not RuleKind.DEFINITION or bool(values_of(rule))
+
+
+def _likeliest(rule: Rule, alignments: list[Alignment]) -> _Found | None:
+    if sum(each.belief for each in alignments) < _LIKELY:
+        return None
+    found = [(each.belief, _Found(each.law, *relate(rule, each, alignments))) for each in alignments]
+
+    def belief(*relations: Relation, law: str | None = None) -> float:
+        among = (pair for pair in found if law in (None, pair[1].law.evidence_id))
+        return sum(belief for belief, each in among if each.relation in relations)
+
+    relation = max(Relation, key=belief)
+    best = next(each for _, each in found if each.relation is relation)
+    # The rest of its article, which settles nothing, is still a sign that this is the matter.
+    support = belief(relation) + belief(Relation.UNCLEAR, law=best.law.evidence_id)
+    return best if support >= _SURE else best._replace(relation=Relation.UNCLEAR)
+
+
+def _is_an_exception_to_the_law(proviso: Rule, lifted: _Found) -> bool:
+    restated = lifted.relation is Relation.SAME and not is_lenient(lifted.law.rule)
+    return restated and is_lenient(proviso) and not values_of(proviso)
