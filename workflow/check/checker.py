@@ -56,7 +56,7 @@ class Checker:
         self._llm_seconds = llm_seconds
         self._notices = list(notices)
         self._llm, self._prompts = llm, prompts or Prompts()
-        self._law: tuple[LawBook, Coverage] | None = None
+        self._law: WeakKeyDictionary[Searcher, tuple[LawBook, Coverage]] = WeakKeyDictionary()
 
     async def check(
         self,
@@ -115,9 +115,9 @@ class Checker:
         return reply
 
     def _law_of(self, searcher: Searcher) -> tuple[LawBook, Coverage]:
-        if self._law is None or self._law[0].library is not searcher.library:
-            self._law = LawBook(searcher.library), Coverage(searcher.library)
-        return self._law
+        if searcher not in self._law:
+            self._law[searcher] = LawBook(searcher.library), Coverage(searcher.library)
+        return self._law[searcher]
 
 
 async def _each(

@@ -125,17 +125,17 @@ def read_claim(claim: Claim, citer: Citer, as_of: date) -> Assertion:
         _without(each, [(c.start, c.end) for c in citer.cite(each, as_of)])
         for each in (claim.subject, claim.context)
     )
-    rule = _one_rule(body)
+    rule = one_rule(body)
     if subject and topic(rule.words.bare):
         subject, context = "", f"{subject} {context}"
     elif subject and topic(subject):
-        rule = replace(rule, lead=_one_rule(subject))
+        rule = replace(rule, lead=one_rule(subject))
     return Assertion(
         claim, rule, body, subject, context, as_of, _day_meant(rule, as_of), sources, unloaded
     )
 
 
-def _one_rule(body: str) -> Rule:
+def one_rule(body: str) -> Rule:
     """Where the splitter left two parts together, the last has the force and both the rest."""
     whole = within(body, 0, len(body)).span()
     rules = read(body) or [Rule(whole, whole)]

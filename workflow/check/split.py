@@ -56,7 +56,7 @@ class Claim:
 
 
 def split(text: str, citations: Sequence[Cited]) -> tuple[list[Claim], list[Range]]:
-    """What may be claims, and what cannot be, such as headings. The text has been through `clean`."""
+    """What may be claims, and the rest, such as headings. The text has been through `clean`."""
     starts = [cited.start for cited in citations]
 
     def cited_in(start: int, end: int) -> tuple[Cited, ...]:
@@ -132,7 +132,7 @@ def _blocks(text: str) -> Iterator[Range]:
 
 
 def _row(text: str, start: int, end: int) -> Iterator[Range]:
-    """A row's labels belong to its first figure or rule. A finding beside it (누락 2건) does not."""
+    """A row's labels belong to its first figure or rule. A note beside it (누락 2건) does not."""
     cells = list(_CELL.finditer(text, start, end))
     stated = next(
         (
@@ -183,12 +183,11 @@ def _asserts(sentence: Sentence, citations: tuple[Cited, ...]) -> bool:
     uncited = len(words.split()) - sum(
         len(each.text.split()) for each in citations if each.text in words
     )
+    if citations and _FINITE.search(words):
+        return True
     # A noun phrase of some length is a rule in a slide's style: 보고는 결제일이 기준.
-    return (
-        uncited > 2
-        and bool(_FINITE.search(words) or unspoken(words) or topic(words) or uncited > 5)
-        or (uncited > 0 and bool(citations and _FINITE.search(words)))
-    )
+    said = _FINITE.search(words) or unspoken(words) or topic(words) or citations
+    return uncited > (2 if said else 5)
 
 
 def _has_value(words: str) -> bool:

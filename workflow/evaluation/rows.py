@@ -3,8 +3,9 @@
 import re
 from datetime import date
 from pathlib import Path
+from typing import Self
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_validator
 
 from data.errors import JunbeopError
 from data.law.source import Lane
@@ -40,7 +41,24 @@ class Claim(BaseModel):
     as_of: date | None = None
 
 
-Row = Question | CitedText | Claim
+class Statement(BaseModel):
+    span: str = Field(min_length=1)  # its words, as the memo has them
+    truth: bool
+
+
+class Memo(BaseModel):
+    text: str = Field(min_length=1)
+    claims: list[Statement]
+    as_of: date | None = None
+
+    @model_validator(mode="after")
+    def _has_its_spans(self) -> Self:
+        if any(each.span not in self.text for each in self.claims):
+            raise ValueError("a span is not in the text")
+        return self
+
+
+Row = Question | CitedText | Claim | Memo
 _ROW: TypeAdapter[Row] = TypeAdapter(Row)
 
 
@@ -56,7 +74,8 @@ def read_rows(path: Path) -> list[Row]:
         except ValidationError as error:
             raise JunbeopError(
                 f"{path}, line {number}: expected a JSON object with query and gold, text and "
-                f"citations, or text and verdict ({error.errors()[0]['msg']})."
+                f"citations, text and verdict, or text and claims whose spans are in it "
+                f"({error.errors()[0]['msg']})."
             ) from error
     if not rows:
         raise JunbeopError(f"{path} has no rows.")

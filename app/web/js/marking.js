@@ -2,7 +2,7 @@
 
 import { button, groupBy, h } from "./dom.js";
 
-const SEVERITY = ["info", "good", "neutral", "caution", "bad"];
+const SEVERITY = ["passed", "info", "good", "neutral", "caution", "bad"];
 
 /** For each character, the span that covers it; where spans overlap, the most severe. */
 function coverage(spans, length) {
