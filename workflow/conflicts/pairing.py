@@ -1,5 +1,6 @@
 """Find the binding rule on the same matter as each rule of a firm's provision."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -23,14 +24,21 @@ from workflow.search.searcher import Searcher
 _PROVISIONS_READ = 5
 _LONGEST_RULE = 600  # anything longer is a form or a table run together
 _LEAST_ODDS = 3.0  # search's log-odds that a provision decides the rule's matter
-_LEAST_COVERAGE = 0.4
-_LIKELY, _SURE = 0.5, 0.6  # the belief that a pair needs, and that its relation does
+_CITED_ODDS = 7.0  # and what it is worth that the rule cites it
+_LEAST_COVERAGE = 0.55
+_LEAST_BELIEF = 0.08
+# A pair's fit adds search's log-odds, the share of words in common and the checker's belief.
+_COVERAGE_WEIGHT, _BELIEF_WEIGHT = 10, 3
+_LIKELY, _SURE = 12.5, 17.0
+_MAJORITY = 0.6  # of the belief, for a relation to be more than unclear
+_NEAR = 0.1  # in coverage
 
 
 class _Found(NamedTuple):
     law: LawRule
     relation: Relation
     difference: str
+    fit: float
 
 
 class Pairer:
@@ -44,29 +52,29 @@ class Pairer:
     def pair(self, provision: Provision, day: date) -> list[Pair]:
         found: dict[int, _Found] = {}
         for rule in filter(_sets_a_standard, rules_of(provision)) if self._binding else ():
-            alignments = self._aligned(provision, rule, day)
+            alignments, odds = self._aligned(provision, rule, day)
             lifted = found.get(rule.sets_aside.words.start) if rule.sets_aside else None
             if lifted and _is_an_exception_to_the_law(rule, lifted):
                 related = relate_exception(rule, lifted.law, alignments)
-                found[rule.words.start] = _Found(lifted.law, *related)
-            elif likeliest := _likeliest(rule, alignments):
+                found[rule.words.start] = _Found(lifted.law, *related, lifted.fit)
+            elif likeliest := _likeliest(rule, alignments, odds):
                 found[rule.words.start] = likeliest
         return [
             Pair(provision.evidence_id, at, law.evidence_id, law.rule.words.start, relation, told)
-            for at, (law, relation, told) in found.items()
+            for at, (law, relation, told, _) in found.items()
         ]
 
-    def _aligned(self, provision: Provision, rule: Rule, day: date) -> list[Alignment]:
+    def _aligned(self, provision: Provision, rule: Rule, day: date) -> tuple[list[Alignment], dict[str, float]]:
         """An item or a proviso says what it is about only with the sentence that it belongs to."""
         above = [*(rule.sets_aside.lineage if rule.sets_aside else ()), *rule.lineage[:-1]]
         leading = [each.words.bare[:_LONGEST_RULE] for each in dict.fromkeys(above)]
         words = rule.words.bare
-        found = self._found(Message((provision.title, *leading, words)), day)
-        cited = self._cited(provision, rule, day)
-        ids = dict.fromkeys([*cited, *found])
-        laws = [law for each in ids for law in self._book.rules(each, day)]
+        odds = self._found(Message((provision.title, *leading, words)), day)
+        for each in self._cited(provision, rule, day):
+            odds[each] = max(odds.get(each, 0), _CITED_ODDS)
+        laws = [law for each in odds for law in self._book.rules(each, day)]
         if not laws:
-            return []
+            return [], odds
         subject = rule.sets_aside.act.bare if rule.sets_aside else ""
         context = " ".join([provision.title, *leading])
         claim = Claim(0, len(words), words, subject=subject, context=context)
@@ -74,21 +82,22 @@ class Pairer:
         aligner = Aligner(assertion, shape_of(assertion), self._book, self._searcher.vocabulary)
         closest = max(laws, key=aligner.overlap.coverage)
         for lower in self._book.below(closest):
-            if lower not in ids and self._binds(lower, day):
+            if lower not in odds and self._binds(lower, day):
+                odds[lower] = odds[closest.evidence_id]
                 laws += self._book.rules(lower, day)
-        places = {evidence_id: place for place, evidence_id in enumerate(ids)}
+        places = {evidence_id: place for place, evidence_id in enumerate(odds)}
         return [
             each
             for each in aligner.align(laws, places)
             if each.coverage >= _LEAST_COVERAGE and each.law.rule.kind is not RuleKind.PENALTY
-        ]
+        ], odds
 
-    def _found(self, message: Message, day: date) -> list[str]:
+    def _found(self, message: Message, day: date) -> dict[str, float]:
         searcher = self._searcher
         inquiry = searcher.prepare(message, day, set(), sources=self._binding)
         hits = [hit for lane in (Lane.LAWS, Lane.RULES) for hit in searcher.retrieve(inquiry, lane)]
         ranked = searcher.rerank(inquiry, hits)[:_PROVISIONS_READ]
-        return [hit.evidence_id for hit in ranked if hit.odds >= _LEAST_ODDS]
+        return {hit.evidence_id: hit.odds for hit in ranked if hit.odds >= _LEAST_ODDS}
 
     def _cited(self, provision: Provision, rule: Rule, day: date) -> list[str]:
         places = {pinpoint(each.path) for each in rule.lineage}
@@ -107,22 +116,36 @@ def _sets_a_standard(rule: Rule) -> bool:
     return rule.kind is not RuleKind.DEFINITION or bool(values_of(rule))
 
 
-def _likeliest(rule: Rule, alignments: list[Alignment]) -> _Found | None:
-    if sum(each.belief for each in alignments) < _LIKELY:
+def _likeliest(rule: Rule, alignments: list[Alignment], odds: Mapping[str, float]) -> _Found | None:
+    total = sum(each.belief for each in alignments)
+    if total < _LEAST_BELIEF:
         return None
-    found = [(each.belief, _Found(each.law, *relate(rule, each, alignments))) for each in alignments]
+    related = {each: relate(rule, each, alignments) for each in alignments}
 
-    def belief(*relations: Relation, law: str | None = None) -> float:
-        among = (pair for pair in found if law in (None, pair[1].law.evidence_id))
-        return sum(belief for belief, each in among if each.relation in relations)
+    def share(relation: Relation, law: str | None = None) -> float:
+        among = (each for each in alignments if law in (None, each.law.evidence_id))
+        return sum(each.belief for each in among if related[each][0] is relation) / total
 
-    relation = max(Relation, key=belief)
-    best = next(each for _, each in found if each.relation is relation)
+    relation = max(Relation, key=share)
+    best = next(each for each in alignments if related[each][0] is relation)
+    # A figure that is the law's own, in a rule that fits as well, was taken from that rule.
+    restated = (each for each in alignments if related[each][0] is Relation.SAME and _agrees(each))
+    if twin := next((each for each in restated if each.coverage > best.coverage - _NEAR), None):
+        best, relation = twin, Relation.SAME
+    law = best.law.evidence_id
+    fit = odds.get(law, 0) + _COVERAGE_WEIGHT * best.coverage + _BELIEF_WEIGHT * total
+    if fit < _LIKELY:
+        return None
     # The rest of its article, which settles nothing, is still a sign that this is the matter.
-    support = belief(relation) + belief(Relation.UNCLEAR, law=best.law.evidence_id)
-    return best if support >= _SURE else best._replace(relation=Relation.UNCLEAR)
+    agreed = twin or share(relation) + share(Relation.UNCLEAR, law) >= _MAJORITY
+    return _Found(best.law, relation if agreed else Relation.UNCLEAR, related[best][1], fit)
+
+
+def _agrees(alignment: Alignment) -> bool:
+    return any(part.how == "equal" for part in alignment.comparison.parts)
 
 
 def _is_an_exception_to_the_law(proviso: Rule, lifted: _Found) -> bool:
-    restated = lifted.relation is Relation.SAME and not is_lenient(lifted.law.rule)
-    return restated and is_lenient(proviso) and not values_of(proviso)
+    restated = lifted.relation is Relation.SAME and lifted.fit >= _SURE
+    lifts = is_lenient(proviso) and not is_lenient(lifted.law.rule)
+    return restated and lifts and not values_of(proviso)

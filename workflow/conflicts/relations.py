@@ -26,6 +26,8 @@ _SELECTS = re.compile(r" ?(?:이상|이하|미만|초과)(?:의|인|이면| [가
 _LEAVES_OUT = re.compile(r"(?:보지|제외|적용|포함|산입).{0,14}$")  # as opposed to 공표하지 않는다
 _NOON = 12 * 60
 _PROMPTLY = 5  # days
+_FARTHEST = 100  # times apart, beyond which two figures measure different things
+_DAYS = {Unit.MONTHS: 30}
 _SHORT = 60
 
 
@@ -64,8 +66,9 @@ def _of_figures(part: Aligned, ours: Rule, theirs: Rule, opposed: bool) -> Relat
     assert part.figures
     own, other = part.figures
     order = larger(own, other)
-    if order is None and own.quantity.value == other.quantity.value:
+    if order is None and own.quantity.value == other.quantity.value > 1:
         order = 1 if other.quantity.unit is Unit.DAYS else -1  # 7영업일 outlasts 7일
+    opposed = opposed or (theirs.force is Modality.OBLIGES and not own.denied)
     if not order or not _draw_one_line(own, other, ours, opposed):
         return Relation.UNCLEAR
     if own.measure is Unit.CLOCK:  # it is the night that is protected
@@ -85,6 +88,9 @@ def _draw_one_line(own: Figure, other: Figure, ours: Rule, opposed: bool) -> boo
         return (own.quantity.value < _NOON) == (other.quantity.value < _NOON)
     if not other.quantity.value:  # 지체 없이 is a few days at the most
         return own.amount[0] > _PROMPTLY or own.amount[1] is Unit.MONTHS
+    small, large = sorted(f.amount[0] * _DAYS.get(f.amount[1], 1) for f in (own, other))
+    if large > _FARTHEST * small > 0:
+        return False
     facing = own.bound and other.bound and is_floor(own.bound) != is_floor(other.bound)
     # A ban of the firm's own, where the law asks for less: no sale at all to those over 80.
     return not (is_negative(ours) and ((opposed and not facing) or own.measure is Unit.AGE))
