@@ -10,6 +10,7 @@ from data.index.generation import Generation
 from data.law.provision import Kind, Provision, pinpoint
 from data.law.rule import Rule, RuleKind, rules_of
 from data.law.source import Lane
+from data.readers.content import CELL_SEPARATOR
 from workflow.check.align import Aligner, Alignment
 from workflow.check.law import LawBook, LawRule
 from workflow.check.limits import values_of
@@ -113,6 +114,8 @@ class Pairer:
 def _sets_a_standard(rule: Rule) -> bool:
     if rule.kind is RuleKind.PENALTY or len(rule.words.bare) > _LONGEST_RULE:
         return False
+    if CELL_SEPARATOR in rule.words.text:  # a row of several figures says who approves what
+        return len(values_of(rule)) == 1
     return rule.kind is not RuleKind.DEFINITION or bool(values_of(rule))
 
 

@@ -135,8 +135,9 @@ def _law_allows_it(ours: Rule, law: LawRule, others: Sequence[Alignment]) -> boo
     """Whether the case in which the firm gives leave is one of the law's own exceptions."""
     main = plain(" ".join(each.words.bare for each in law.rule.lineage))
     case = {t for t in terms_in(ours.words.bare) if len(t.form) > 1 and not t.is_in(main)}
-    leaves = [plain(each.text) for each in law.rule.exceptions]
-    leaves += [each.law.own for each in others if is_lenient(each.law.rule)]
+    laws = [law, *(each.law for each in others)]
+    leaves = [plain(exception.text) for each in laws for exception in each.rule.exceptions]
+    leaves += [each.own for each in laws if is_lenient(each.rule)]
     return any(2 * sum(term.is_in(leave) for term in case) > len(case) for leave in leaves)
 
 
