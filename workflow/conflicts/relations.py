@@ -6,6 +6,7 @@ things out, so only a figure or a leave counts against it.
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from data.korean.conditions import Proviso
 from data.korean.figures import Figure, Measure, is_floor
@@ -13,35 +14,33 @@ from data.korean.modality import Modality
 from data.korean.parties import parties_in, party
 from data.korean.quantities import Unit
 from data.law.rule import Rule
-from workflow.check.align import Alignment
 from workflow.check.law import LawRule
 from workflow.check.limits import is_negative, larger
-from workflow.check.parts import Aligned, Outcome, Part
+from workflow.check.parts import Aligned, Comparison, Outcome, Part
 from workflow.check.terms import plain, terms_in
 from workflow.conflicts.pairs import Relation
 
 _CUSTOMER, _RETAIL, _PROFESSIONAL = map(party, ("고객", "일반투자자", "전문투자자"))
 # 1천만원 이상의 거래를 하는 고객, as opposed to 1천만원 이상을 예탁하여야 한다.
 _SELECTS = re.compile(r" ?(?:이상|이하|미만|초과)(?:의|인|이면| [가-힣]{2,})|[을를] (?:초과|넘)")
-_LEAVES_OUT = re.compile(r"(?:보지|제외|적용|포함|산입).{0,14}$")  # as opposed to 공표하지 않는다
+_LEAVES_OUT = re.compile(r"(?:보지|제외|(?:적용|포함|산입)[하되]지).{0,10}$")  # as opposed to 공표하지 않는다
 _NOON = 12 * 60
 _PROMPTLY = 5  # days
-_FARTHEST = 100  # times apart, beyond which two figures measure different things
+_AND = re.compile("[,ㆍ]| 및 | 또는 ")
 _DAYS = {Unit.MONTHS: 30}
 _SHORT = 60
 
 
-def relate(ours: Rule, alignment: Alignment, others: Sequence[Alignment]) -> tuple[Relation, str]:
+def relate(ours: Rule, law: LawRule, comparison: Comparison, others: Sequence[LawRule]) -> tuple[Relation, str]:
     """With the difference, in Korean. `others` are the other rules that it may be about."""
-    theirs, comparison = alignment.law.rule, alignment.comparison
-    if _for_other_customers(ours, alignment.law):
+    theirs = law.rule
+    if _for_other_customers(ours, law):
         return Relation.UNCLEAR, "적용 대상인 고객이 다릅니다"
     figures = [each for each in comparison.parts if each.figures and each.part is Part.FIGURE]
     differing = [each for each in figures if each.differs]
-    opposed = any(each.part is Part.FORCE for each in comparison.differences)
-    found = [(_of_figures(each, ours, theirs, opposed), each) for each in differing]
+    found = [_of_figures(each, ours, theirs) for each in differing]
     found += [
-        (_of_words(each, ours, alignment.law, others), each)
+        (_of_words(each, ours, law, others), each)
         for each in comparison.differences
         # Where figures draw the line, "may after" and "may not until" are one rule.
         if each not in differing and not (figures and each.part is Part.FORCE)
@@ -55,20 +54,43 @@ def relate(ours: Rule, alignment: Alignment, others: Sequence[Alignment]) -> tup
     return Relation.SAME, ""
 
 
-def relate_exception(ours: Rule, law: LawRule, others: Sequence[Alignment]) -> tuple[Relation, str]:
+def relate_exception(ours: Rule, law: LawRule, others: Sequence[LawRule]) -> tuple[Relation, str]:
     """For a proviso that lifts a rule in which the firm restates `law`."""
     unclear = _law_allows_it(ours, law, others) or _for_other_customers(ours, law)
     relation = Relation.UNCLEAR if unclear else Relation.LAXER
     return relation, f"사규가 둔 예외 ‘{_short(ours.words.bare)}’"
 
 
-def _of_figures(part: Aligned, ours: Rule, theirs: Rule, opposed: bool) -> Relation:
+def times_apart(first: Figure, second: Figure) -> float:
+    small, large = sorted(f.amount[0] * _DAYS.get(f.amount[1], 1) for f in (first, second))
+    return float(large / small) if small > 0 else 1
+
+
+def _of_figures(part: Aligned, ours: Rule, theirs: Rule) -> tuple[Relation, Aligned]:
     assert part.figures
     own, other = part.figures
+    other = _general(other, ours, theirs)
+    return _direction(own, other, ours, theirs), replace(part, theirs=str(other))
+
+
+def _general(figure: Figure, ours: Rule, theirs: Rule) -> Figure:
+    """140%(신용거래대주의 경우에는 105%): the bracket counts only for a rule that says 대주."""
+    words = plain(" ".join(each.words.bare for each in ours.lineage))
+    for case, variant in theirs.variants:
+        listed = _AND.split(case.bare.partition("경우")[0])
+        heads = [term for each in listed for term in terms_in(each)[-1:]]
+        if variant is figure and not any(term.form in words for term in heads):
+            return next((f for f in theirs.figures if f.measure is figure.measure), figure)
+    return figure
+
+
+def _direction(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Relation:
     order = larger(own, other)
     if order is None and own.quantity.value == other.quantity.value > 1:
         order = 1 if other.quantity.unit is Unit.DAYS else -1  # 7영업일 outlasts 7일
-    opposed = opposed or (theirs.force is Modality.OBLIGES and not own.denied)
+    if order == 0:
+        return Relation.SAME
+    opposed = bool(theirs.force) and theirs.force is not Modality.FORBIDS and not own.denied
     if not order or not _draw_one_line(own, other, ours, opposed):
         return Relation.UNCLEAR
     if own.measure is Unit.CLOCK:  # it is the night that is protected
@@ -88,24 +110,19 @@ def _draw_one_line(own: Figure, other: Figure, ours: Rule, opposed: bool) -> boo
         return (own.quantity.value < _NOON) == (other.quantity.value < _NOON)
     if not other.quantity.value:  # 지체 없이 is a few days at the most
         return own.amount[0] > _PROMPTLY or own.amount[1] is Unit.MONTHS
-    small, large = sorted(f.amount[0] * _DAYS.get(f.amount[1], 1) for f in (own, other))
-    if large > _FARTHEST * small > 0:
-        return False
     facing = own.bound and other.bound and is_floor(own.bound) != is_floor(other.bound)
     # A ban of the firm's own, where the law asks for less: no sale at all to those over 80.
-    return not (is_negative(ours) and ((opposed and not facing) or own.measure is Unit.AGE))
+    return not (_bans(ours) and ((opposed and not facing) or own.measure is Unit.AGE))
 
 
 def _binds(figure: Figure, rule: Rule) -> bool:
     """Whether its side of the line is where the firm is held, as opposed to where it is free."""
     if figure.every or figure.denied or not figure.bound:
         return False
-    if is_lenient(rule):
+    if is_lenient(rule) or any(_LEAVES_OUT.search(each.words.bare) for each in rule.lineage):
         return False
     if is_negative(rule):
-        return rule.force is Modality.FORBIDS or not re.search(
-            "보지|제외|적용", rule.words.bare[-16:]
-        )
+        return _bans(rule)
     cases = (each.words for each in rule.conditions if each.kind is Proviso.IF)
     return (
         figure.measure is Unit.AGE
@@ -114,11 +131,17 @@ def _binds(figure: Figure, rule: Rule) -> bool:
     )
 
 
+def _bans(rule: Rule) -> bool:
+    if rule.force:
+        return rule.force is Modality.FORBIDS
+    return is_negative(rule) and not any(_LEAVES_OUT.search(r.words.bare) for r in rule.lineage)
+
+
 def _is_a_right(rule: Rule) -> bool:
     return rule.force is Modality.PERMITS and any(each.is_a(_CUSTOMER) for each in rule.parties)
 
 
-def _of_words(part: Aligned, ours: Rule, law: LawRule, others: Sequence[Alignment]) -> Relation:
+def _of_words(part: Aligned, ours: Rule, law: LawRule, others: Sequence[LawRule]) -> Relation:
     if part.part is Part.PARTY:
         return Relation.SAME
     waives = any(each.kind is Proviso.WITHOUT for each in ours.conditions)
@@ -131,11 +154,11 @@ def is_lenient(rule: Rule) -> bool:
     return bool(rule.force and rule.force.lenient)
 
 
-def _law_allows_it(ours: Rule, law: LawRule, others: Sequence[Alignment]) -> bool:
+def _law_allows_it(ours: Rule, law: LawRule, others: Sequence[LawRule]) -> bool:
     """Whether the case in which the firm gives leave is one of the law's own exceptions."""
     main = plain(" ".join(each.words.bare for each in law.rule.lineage))
     case = {t for t in terms_in(ours.words.bare) if len(t.form) > 1 and not t.is_in(main)}
-    laws = [law, *(each.law for each in others)]
+    laws = [law, *others]
     leaves = [plain(exception.text) for each in laws for exception in each.rule.exceptions]
     leaves += [each.own for each in laws if is_lenient(each.rule)]
     return any(2 * sum(term.is_in(leave) for term in case) > len(case) for leave in leaves)
