@@ -7,6 +7,8 @@ from math import log, log1p
 
 from data.citations.citer import Citer
 from data.index.generation import Generation
+from data.korean.figures import Figure
+from data.korean.modality import Modality
 from data.law.provision import Kind, Provision
 from data.law.rule import Rule, RuleKind, rules_of
 from data.law.source import Lane
@@ -15,7 +17,7 @@ from workflow.check.compare import compare
 from workflow.check.law import LawBook, LawRule
 from workflow.check.limits import agrees, likeness, values_of
 from workflow.check.overlap import Overlap
-from workflow.check.parts import Comparison, Part
+from workflow.check.parts import Aligned, Comparison, Part
 from workflow.check.terms import plain, terms_in
 from workflow.conflicts.pairs import Relation
 from workflow.conflicts.relations import is_lenient, relate, times_apart
@@ -24,6 +26,8 @@ from workflow.search.message import Message
 from workflow.search.searcher import Searcher
 
 _PROVISIONS, _RULES = 6, 20  # how many are read, and compared
+_FIGURES = 4  # of one rule
+_FITS = ("clause", "cosine", "coverage")
 _LONGEST_RULE = 600  # anything longer is a form or a table run together
 _LEAST_ODDS = 2.0  # search's log-odds that a provision decides the matter
 
@@ -52,7 +56,7 @@ class Finder:
         spans = [(each.start, each.end) for each in citations]
         named = [each.evidence_id for each in citations if each.source in self._binding]
         cited = self._book.kin([*filter(None, named)][:_PROVISIONS], day, penalties=False)
-        return [(rule, self._for(provision, rule, spans, cited, day)) for rule in rules]
+        return [(r, group) for r in rules for group in self._for(provision, r, spans, cited, day)]
 
     def _for(
         self,
@@ -61,7 +65,8 @@ class Finder:
         citations: list[tuple[int, int]],
         cited: set[str],
         day: date,
-    ) -> list[Candidate]:
+    ) -> list[list[Candidate]]:
+        """A group for each of its figures, since the law may set them in different places."""
         # An item or a proviso says what it is about only with the sentence that it belongs to.
         lineage = dict.fromkeys([*(rule.sets_aside or rule).lineage, *rule.lineage])
         *leading, words = (_without(each, citations)[:_LONGEST_RULE] for each in lineage)
@@ -83,16 +88,20 @@ class Finder:
             signals["cited"] = law.evidence_id in cited
             signals["another is cited"] = bool(cited) and law.evidence_id not in cited
         laws = sorted(found, key=lambda law: -_promise(found[law]))[:_RULES]
-        candidates = []
+        best = {name: max((found[law][name] for law in laws), default=0) for name in _FITS}
         for law in laws:
-            comparison = compare(rule, law.rule, law.nearby)
+            found[law] |= _of_wording(message.text, overlap, law)
+            found[law] |= {f"{name} behind": found[law][name] - best[name] for name in _FITS}
+        comparisons = {law: compare(rule, law.rule, law.nearby) for law in laws}
+
+        def candidate(law: LawRule, figure: Figure | None) -> Candidate:
+            comparison = _about(figure, comparisons[law])
             relation, difference = relate(rule, law, comparison, laws)
-            signals = found[law] | _of_wording(message.text, overlap, law)
-            signals |= _of_parts(rule, law, comparison, relation)
-            for name in ("clause", "cosine", "coverage"):
-                signals[f"{name} behind"] = found[law][name] - max(found[o][name] for o in laws)
-            candidates.append(Candidate(law, relation, difference, signals))
-        return candidates
+            signals = found[law] | _of_parts(rule, law, comparison, relation)
+            return Candidate(law, relation, difference, signals)
+
+        figures: list[Figure | None] = [*values_of(rule)[:_FIGURES]]
+        return [[candidate(law, figure) for law in laws] for figure in figures or [None]]
 
     def _hits(self, inquiry: Inquiry, cited: set[str]) -> list[Hit]:
         searcher = self._searcher
@@ -144,6 +153,17 @@ def _without(rule: Rule, citations: list[tuple[int, int]]) -> str:
     return " ".join(words.split())
 
 
+def _about(figure: Figure | None, comparison: Comparison) -> Comparison:
+    """Without what concerns the rule's other figures."""
+
+    def concerns(part: Aligned) -> bool:
+        if part.figures:
+            return part.figures[0] is figure
+        return part.part is not Part.FIGURE or part.ours == str(figure)
+
+    return Comparison(tuple(filter(concerns, comparison.parts))) if figure else comparison
+
+
 def _promise(signals: Signals) -> float:
     fit = signals["clause"] + signals["cosine"] + signals["coverage"]
     return fit + 0.3 * signals.get("same measure", 0)
@@ -184,9 +204,13 @@ def _of_parts(rule: Rule, law: LawRule, comparison: Comparison, relation: Relati
     return {
         f"{kind} {'in figures' if pairs else 'in words'}": 1,
         "leave against the law": relation is Relation.LAXER and not pairs,
+        "leave against a duty": rule.force is Modality.PERMITS and law.rule.force is Modality.OBLIGES,
         "both lenient": is_lenient(rule) and is_lenient(law.rule),
         "figure alone": bool(values_of(rule)) and not pairs,
+        "no force": not (rule.force or pairs),
         "figure agreed": any(agrees(*each) for each in pairs),
+        "unbounded": any(not ours.bound and theirs.bound for ours, theirs in pairs),
+        "one of several": len(values_of(rule)) > 1,
         "likeness": max((likeness(*each) for each in pairs), default=0),
         "beside": sum(term.is_in(near) for term in beside) / (len(beside) or 1),
         "other unit": any(a.quantity.unit is not b.quantity.unit for a, b in pairs),

@@ -42,20 +42,23 @@ class Pairer:
 
 
 def choose(provision: Provision, rules: Candidates, weights: Weights) -> list[Pair]:
-    found: dict[int, _Found] = {}
+    pairs = []
+    restating: dict[int, _Found] = {}
     for rule, candidates in rules:
-        lifted = found.get(rule.sets_aside.words.start) if rule.sets_aside else None
-        own = _likeliest(candidates, weights)
-        if lifted and _lifts_the_law(rule, lifted):
+        found = _likeliest(candidates, weights)
+        lifted = restating.get(rule.sets_aside.words.start) if rule.sets_aside else None
+        lawful = found and found.relation is Relation.SAME and is_lenient(found.best.law.rule)
+        if lifted and not lawful and _lifts_the_law(rule, lifted.best.law.rule):
             related = relate_exception(rule, lifted.best.law, [each.law for each in candidates])
-            own = _Found(lifted.best, *related, lifted.chance)
-        if own:
-            found[rule.words.start] = own
-    return [
-        Pair(provision.evidence_id, at, best.law.evidence_id, best.law.rule.words.start, *related)
-        for at, each in found.items()
-        for best, related in [(each.best, (each.relation, each.difference))]
-    ]
+            found = _Found(lifted.best, *related, lifted.chance)
+        if found is None:
+            continue
+        if found.relation is Relation.SAME and found.chance >= _SURE:
+            restating[rule.words.start] = found
+        law = found.best.law
+        places = (provision.evidence_id, rule.words.start, law.evidence_id, law.rule.words.start)
+        pairs.append(Pair(*places, found.relation, found.difference))
+    return list(dict.fromkeys(pairs))
 
 
 def _likeliest(candidates: Sequence[Candidate], weights: Weights) -> _Found | None:
@@ -71,10 +74,9 @@ def _likeliest(candidates: Sequence[Candidate], weights: Weights) -> _Found | No
     return _Found(best, relation if chance >= _LIKELY else Relation.UNCLEAR, best.difference, chance)
 
 
-def _lifts_the_law(proviso: Rule, main: _Found) -> bool:
-    restated = main.relation is Relation.SAME and main.chance >= _SURE
-    lifts = is_lenient(proviso) and not is_lenient(main.best.law.rule)
-    return restated and lifts and not (values_of(proviso) and main.best.law.rule.all_figures)
+def _lifts_the_law(proviso: Rule, law: Rule) -> bool:
+    lifts = is_lenient(proviso) and not is_lenient(law)
+    return lifts and not (values_of(proviso) and law.all_figures)
 
 
 @cache

@@ -26,6 +26,8 @@ _SELECTS = re.compile(r" ?(?:이상|이하|미만|초과)(?:의|인|이면| [가
 _LEAVES_OUT = re.compile(r"(?:보지|제외|(?:적용|포함|산입)[하되]지).{0,10}$")  # as opposed to 공표하지 않는다
 _NOON = 12 * 60
 _PROMPTLY = 5  # days
+_STEP = re.compile("동의|승인|허가|의결|요청|요구")
+_UNDONE = re.compile("지 (?:않|아니하)[는고] ")
 _AND = re.compile("[,ㆍ]| 및 | 또는 ")
 _DAYS = {Unit.MONTHS: 30}
 _SHORT = 60
@@ -34,13 +36,15 @@ _SHORT = 60
 def relate(ours: Rule, law: LawRule, comparison: Comparison, others: Sequence[LawRule]) -> tuple[Relation, str]:
     """With the difference, in Korean. `others` are the other rules that it may be about."""
     theirs = law.rule
-    if _for_other_customers(ours, law):
+    if is_lenient(ours) and _for_other_customers(ours, law):
         return Relation.UNCLEAR, "적용 대상인 고객이 다릅니다"
-    figures = [each for each in comparison.parts if each.figures and each.part is Part.FIGURE]
+    settled = (each for each in comparison.parts if each.outcome is not Outcome.OPEN)
+    figures = [each for each in settled if each.figures and each.part is Part.FIGURE]
+    kin = [each for each in others if law.evidence_id in (each.evidence_id, *each.refers)]
     differing = [each for each in figures if each.differs]
     found = [_of_figures(each, ours, theirs) for each in differing]
     found += [
-        (_of_words(each, ours, law, others), each)
+        (_of_words(each, ours, law, kin), each)
         for each in comparison.differences
         # Where figures draw the line, "may after" and "may not until" are one rule.
         if each not in differing and not (figures and each.part is Part.FORCE)
@@ -51,6 +55,8 @@ def relate(ours: Rule, law: LawRule, comparison: Comparison, others: Sequence[La
     unsettled = [each for each in comparison.unaccounted if each.part in (Part.FIGURE, Part.FORCE)]
     if unsettled and not figures:
         return Relation.UNCLEAR, f"법규와 견줄 수 없는 {unsettled[0].part}: {unsettled[0].ours}"
+    if not figures and _unconditional(ours) and theirs.force is Modality.FORBIDS:
+        return Relation.UNCLEAR, _told("허용", "금지")
     return Relation.SAME, ""
 
 
@@ -121,8 +127,8 @@ def _binds(figure: Figure, rule: Rule) -> bool:
         return False
     if is_lenient(rule) or any(_LEAVES_OUT.search(each.words.bare) for each in rule.lineage):
         return False
-    if is_negative(rule):
-        return _bans(rule)
+    if is_negative(rule):  # a ban on not giving 2영업일 이상 is a duty to give it
+        return _bans(rule) and not _UNDONE.search(figure.after)
     cases = (each.words for each in rule.conditions if each.kind is Proviso.IF)
     return (
         figure.measure is Unit.AGE
@@ -148,6 +154,11 @@ def _of_words(part: Aligned, ours: Rule, law: LawRule, others: Sequence[LawRule]
     if part.outcome is Outcome.LAXER and is_lenient(ours) and (waives or not is_lenient(law.rule)):
         return Relation.UNCLEAR if _law_allows_it(ours, law, others) else Relation.LAXER
     return Relation.STRICTER if part.outcome is Outcome.STRICTER else Relation.UNCLEAR
+
+
+def _unconditional(rule: Rule) -> bool:
+    """A leave that asks for no consent or approval cannot be how a ban is met."""
+    return rule.force is Modality.PERMITS and not _STEP.search(rule.words.bare)
 
 
 def is_lenient(rule: Rule) -> bool:
