@@ -26,7 +26,7 @@ from workflow.conflicts.pairs import Relation
 
 ROOT = Path(__file__).parents[2]
 AS_OF = date(2027, 1, 2)
-DECAY, FOLDS = 0.1, 5
+DECAY, FOLDS = 0.2, 5
 LAWFUL = "lawful"
 # What a pair earns for a lawful article, beside 1 for none: most are the office's own affair.
 EARNS = {Relation.SAME: 0.6, Relation.STRICTER: 0.8, Relation.UNCLEAR: 0.6}

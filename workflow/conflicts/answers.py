@@ -5,14 +5,13 @@ from datetime import date
 
 from workflow.conflicts.listing import law_quote, own_quote, warning
 from workflow.conflicts.pairs import Pair, Pairs, Relation
-from workflow.evidence.citations import Link, citation_of
+from workflow.evidence.citations import Link
 from workflow.evidence.quotes import Quote
-from workflow.replies import Citation
 
 
 def beside_the_law(
     pairs: Pairs, chosen: Sequence[Link], contenders: Sequence[str], as_of: date
-) -> list[Citation]:
+) -> list[Link]:
     """`contenders` are the ids of the firm's best rules for the question, chosen or not."""
     library, links = pairs.library, list(chosen)
     warnings: list[tuple[Link, Pair]] = []
@@ -30,16 +29,11 @@ def beside_the_law(
             elif all(link is not law for link in links):
                 links.append(law)
             warnings.append((own, pair))
-    citations = [citation_of(library, link, as_of) for link in links]
-    for link, citation in zip(links, citations, strict=True):
-        told = [warning(library, pair, as_of) for own, pair in warnings if own is link]
-        citation.notices = [*dict.fromkeys(told), *citation.notices]
-        citation.laxer_than = [
-            *dict.fromkeys(
-                p.law for own, p in warnings if own is link and p.relation is Relation.LAXER
-            )
-        ]
-    return citations
+    for own, pair in warnings:
+        own.warnings = tuple(dict.fromkeys([*own.warnings, warning(library, pair, as_of)]))
+        if pair.relation is Relation.LAXER and pair.law not in own.laxer_than:
+            own.laxer_than += (pair.law,)
+    return links
 
 
 def _link_to(quoted: Quote, links: Sequence[Link]) -> Link:

@@ -105,7 +105,9 @@ class Finder:
 
     def _hits(self, inquiry: Inquiry, cited: set[str]) -> list[Hit]:
         searcher = self._searcher
-        found = {h.evidence_id: h for n in (Lane.LAWS, Lane.RULES) for h in searcher.retrieve(inquiry, n)}
+        found = {
+            h.evidence_id: h for n in (Lane.LAWS, Lane.RULES) for h in searcher.retrieve(inquiry, n)
+        }
         unfound = (self._hit(each, inquiry.as_of) for each in sorted(cited - found.keys()))
         hits = searcher.rerank(inquiry, [*found.values(), *filter(None, unfound)])
         best = [hit for hit in hits[:_PROVISIONS] if hit.odds >= _LEAST_ODDS]
@@ -200,11 +202,18 @@ def _of_parts(rule: Rule, law: LawRule, comparison: Comparison, relation: Relati
     differing = {each.part for each in comparison.differences}
     near = plain(" ".join(theirs.before + theirs.after for _, theirs in pairs))
     beside = [t for ours, _ in pairs for t in terms_in(ours.before)[-3:] + terms_in(ours.after)[:3]]
-    kind = "unclear" if relation is Relation.UNCLEAR else "same" if relation is Relation.SAME else "differs"
+    kind = (
+        "unclear"
+        if relation is Relation.UNCLEAR
+        else "same"
+        if relation is Relation.SAME
+        else "differs"
+    )
     return {
         f"{kind} {'in figures' if pairs else 'in words'}": 1,
         "leave against the law": relation is Relation.LAXER and not pairs,
-        "leave against a duty": rule.force is Modality.PERMITS and law.rule.force is Modality.OBLIGES,
+        "leave against a duty": rule.force is Modality.PERMITS
+        and law.rule.force is Modality.OBLIGES,
         "both lenient": is_lenient(rule) and is_lenient(law.rule),
         "figure alone": bool(values_of(rule)) and not pairs,
         "no force": not (rule.force or pairs),

@@ -71,7 +71,9 @@ def _likeliest(candidates: Sequence[Candidate], weights: Weights) -> _Found | No
     relation = max(chances, key=chances.__getitem__)
     best = max((each for each in candidates if each.relation is relation), key=odds.__getitem__)
     chance = chances[relation]
-    return _Found(best, relation if chance >= _LIKELY else Relation.UNCLEAR, best.difference, chance)
+    return _Found(
+        best, relation if chance >= _LIKELY else Relation.UNCLEAR, best.difference, chance
+    )
 
 
 def _lifts_the_law(proviso: Rule, law: Rule) -> bool:

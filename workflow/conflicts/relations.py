@@ -12,7 +12,7 @@ from data.korean.conditions import Proviso
 from data.korean.figures import Figure, Measure, is_floor
 from data.korean.modality import Modality
 from data.korean.parties import parties_in, party
-from data.korean.quantities import Unit
+from data.korean.quantities import Bound, Unit
 from data.law.rule import Rule
 from workflow.check.law import LawRule
 from workflow.check.limits import is_negative, larger
@@ -23,17 +23,22 @@ from workflow.conflicts.pairs import Relation
 _CUSTOMER, _RETAIL, _PROFESSIONAL = map(party, ("고객", "일반투자자", "전문투자자"))
 # 1천만원 이상의 거래를 하는 고객, as opposed to 1천만원 이상을 예탁하여야 한다.
 _SELECTS = re.compile(r" ?(?:이상|이하|미만|초과)(?:의|인|이면| [가-힣]{2,})|[을를] (?:초과|넘)")
-_LEAVES_OUT = re.compile(r"(?:보지|제외|(?:적용|포함|산입)[하되]지).{0,10}$")  # as opposed to 공표하지 않는다
+_LEAVES_OUT = re.compile(
+    r"(?:보지|제외|(?:적용|포함|산입)[하되]지).{0,10}$"
+)  # as opposed to 공표하지 않는다
 _NOON = 12 * 60
 _PROMPTLY = 5  # days
 _STEP = re.compile("동의|승인|허가|의결|요청|요구")
 _UNDONE = re.compile("지 (?:않|아니하)[는고] ")
+_LASTS = re.compile("효력|유효")  # as opposed to 5년간 보존한다, where more is safer
 _AND = re.compile("[,ㆍ]| 및 | 또는 ")
 _DAYS = {Unit.MONTHS: 30}
 _SHORT = 60
 
 
-def relate(ours: Rule, law: LawRule, comparison: Comparison, others: Sequence[LawRule]) -> tuple[Relation, str]:
+def relate(
+    ours: Rule, law: LawRule, comparison: Comparison, others: Sequence[LawRule]
+) -> tuple[Relation, str]:
     """With the difference, in Korean. `others` are the other rules that it may be about."""
     theirs = law.rule
     if is_lenient(ours) and _for_other_customers(ours, law):
@@ -104,7 +109,8 @@ def _direction(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Relation
     else:
         # The firm's own sentence says it more plainly than a decree's, which hangs on its Act's.
         figure, rule = (own, ours) if own.bound or not other.bound else (other, theirs)
-        floor = not figure.every and (figure.bound is None or is_floor(figure.bound))
+        floor = is_floor(figure.bound) if figure.bound else not _LASTS.search(rule.words.bare)
+        floor = floor and not figure.every
         a_right = _is_a_right(ours) or (_is_a_right(theirs) and ours.force is not Modality.OBLIGES)
         laxer = ((order < 0) == floor) != (a_right or _binds(figure, rule))
     return Relation.LAXER if laxer else Relation.STRICTER
@@ -116,6 +122,9 @@ def _draw_one_line(own: Figure, other: Figure, ours: Rule, opposed: bool) -> boo
         return (own.quantity.value < _NOON) == (other.quantity.value < _NOON)
     if not other.quantity.value:  # 지체 없이 is a few days at the most
         return own.amount[0] > _PROMPTLY or own.amount[1] is Unit.MONTHS
+    deadline = other.bound is Bound.AT_MOST and opposed
+    if deadline and not own.bound and own.after.lstrip().startswith("동안"):
+        return False
     facing = own.bound and other.bound and is_floor(own.bound) != is_floor(other.bound)
     # A ban of the firm's own, where the law asks for less: no sale at all to those over 80.
     return not (_bans(ours) and ((opposed and not facing) or own.measure is Unit.AGE))
@@ -150,10 +159,18 @@ def _is_a_right(rule: Rule) -> bool:
 def _of_words(part: Aligned, ours: Rule, law: LawRule, others: Sequence[LawRule]) -> Relation:
     if part.part is Part.PARTY:
         return Relation.SAME
-    waives = any(each.kind is Proviso.WITHOUT for each in ours.conditions)
-    if part.outcome is Outcome.LAXER and is_lenient(ours) and (waives or not is_lenient(law.rule)):
+    if part.outcome is Outcome.LAXER and _undoes(ours, law.rule):
         return Relation.UNCLEAR if _law_allows_it(ours, law, others) else Relation.LAXER
     return Relation.STRICTER if part.outcome is Outcome.STRICTER else Relation.UNCLEAR
+
+
+def _undoes(ours: Rule, theirs: Rule) -> bool:
+    """A leave undoes a ban. To undo a duty, or a leave's condition, it must do without something."""
+    without = any(each.kind is Proviso.WITHOUT for each in ours.conditions)
+    if is_lenient(theirs):
+        return is_lenient(ours) and without and not _unconditional(theirs)
+    waives = without or ours.force is Modality.EXEMPTS
+    return is_lenient(ours) and (waives or theirs.force is not Modality.OBLIGES)
 
 
 def _unconditional(rule: Rule) -> bool:
@@ -177,7 +194,9 @@ def _law_allows_it(ours: Rule, law: LawRule, others: Sequence[LawRule]) -> bool:
 
 def _for_other_customers(ours: Rule, law: LawRule) -> bool:
     """What is owed to a 일반투자자 may be waived for a 전문투자자."""
-    named = {p for each in ours.lineage for p in parties_in(each.words.bare) if p.wider == _CUSTOMER}
+    named = {
+        p for each in ours.lineage for p in parties_in(each.words.bare) if p.wider == _CUSTOMER
+    }
     return named == {_PROFESSIONAL} and _RETAIL in parties_in(law.provision.text)
 
 

@@ -14,6 +14,8 @@ from workflow.replies import CaseSummary, Citation
 class Link:
     quote: Quote
     fills: Quote | None = None  # the quote whose delegation this one fills
+    warnings: tuple[str, ...] = ()  # of a firm's rule that differs from the law
+    laxer_than: tuple[str, ...] = ()
 
 
 def citation_of(library: Library, link: Link, as_of: date) -> Citation:
@@ -36,7 +38,8 @@ def citation_of(library: Library, link: Link, as_of: date) -> Citation:
         url=stands.url,
         effective_date=stands.effective_date,
         version=stands.version,
-        notices=stands.notices,
+        notices=[*link.warnings, *stands.notices],
         case=CaseSummary.model_validate(case, from_attributes=True) if case else None,
         supplements=link.fills.provision.evidence_id if link.fills else None,
+        laxer_than=list(link.laxer_than),
     )

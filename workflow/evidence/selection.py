@@ -5,7 +5,7 @@ from itertools import islice
 
 from data.law.source import Authority, Lane
 from workflow.conflicts.answers import beside_the_law
-from workflow.evidence.citations import Link
+from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.companions import companion_signals
 from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader
@@ -49,7 +49,8 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     for hit in others[:_MOST_COMPANIONS]:
         place(reader.quote(hit))
     contenders = [hit.evidence_id for hit in hits if _is_own(searcher, hit)][:_MOST_COMPANIONS]
-    return beside_the_law(searcher.pairs, links[:_MOST_CITATIONS], contenders, inquiry.as_of)
+    links = beside_the_law(searcher.pairs, links[:_MOST_CITATIONS], contenders, inquiry.as_of)
+    return [citation_of(searcher.library, link, inquiry.as_of) for link in links]
 
 
 def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:

@@ -117,7 +117,7 @@ def test_citation_spans_index_the_text_as_sent(client):
 def test_the_ends_of_the_calendar_break_nothing(client, day):
     for path in ("/query", "/search"):
         assert client.post(path, json={"query": QUESTION, "as_of": day}).is_success
-    for path in ("/sources", "/sources/stale", f"/provisions/{LOSS_RULE}"):
+    for path in ("/sources", "/sources/stale", "/sources/conflicts", f"/provisions/{LOSS_RULE}"):
         assert client.get(path, params={"as_of": day}).status_code in (200, 404)
 
 
@@ -126,6 +126,7 @@ def test_the_ends_of_the_calendar_break_nothing(client, day):
     [
         ("/sources", {}, "예시증권 내부통제규정"),
         ("/sources/stale", {}, "예시증권 투자권유준칙"),
+        ("/sources/conflicts", {}, "예시 투자자 보호법 제11조 제1호"),
         ("/changes", {"source": "예시투자자보호법", "from": "2021-01-01"}, "제6조의2"),
     ],
 )
