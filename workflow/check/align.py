@@ -90,9 +90,9 @@ class Aligner:
     def align(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[Alignment]:
         """Likeliest first. `found` is each provision's place in a search."""
         alignments = [a for law in self._shortlist(rules, found) for a in self._aligned(law, found)]
-        alignments = [each for each in alignments if not _outranked(each, alignments)]
-        for each in alignments:
+        for each in alignments:  # before any verdict is read, as that is kept
             self._mind_the_general_rule(each, alignments)
+        alignments = [each for each in alignments if not _outranked(each, alignments)]
         self._relate(alignments)
         for alignment, belief in zip(
             alignments, beliefs([a.signals for a in alignments]), strict=True
@@ -127,7 +127,9 @@ class Aligner:
         if (
             rule.lead
             and len(rule.path) > 1
-            and not (rule.figures or held(law.own) & ~held(*law.led))
+            and not (
+                rule.figures or held(law.own) & ~held(*law.led) or rule.kind is RuleKind.PENALTY
+            )
         ):
             return False
         return law.provision.kind not in (Kind.CASE, Kind.ADDENDUM) or law.evidence_id in self.kin
