@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.serving import run_junbeop
 
+pytestmark = pytest.mark.slow
+
 TRUE, FALSE = (f"예시 투자자 보호법 제4조의 숙려기간: {n}영업일 이상" for n in (2, 5))
 ROWS = [
     {"query": "임의매매 해도 되나요?", "gold": ["예시 투자자 보호법||제9조"], "key": ["주문"]},
