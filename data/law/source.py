@@ -9,6 +9,8 @@ from data.law.text import clean
 
 COURT_CASES = "법원판례"
 MEDIATION_CASES = "금융감독원분쟁조정"
+FSC_INTERPRETATIONS = "금융위원회법령해석"
+FSC_NO_ACTIONS = "금융위원회비조치의견서"
 
 
 class Lane(StrEnum):
@@ -23,7 +25,9 @@ class Authority(StrEnum):
     ORDINANCE = "ordinance"
     NOTICE = "notice"
     INTERPRETATION = "interpretation"
+    NO_ACTION = "no_action"
     FIRM_RULE = "firm_rule"
+    EXCHANGE_RULE = "exchange_rule"
     ASSOCIATION_RULE = "association_rule"
     ASSOCIATION_MODEL = "association_model"
     COURT = "court"
@@ -34,10 +38,15 @@ class Authority(StrEnum):
         return _AUTHORITY_LABELS[self]
 
     @property
+    def replies(self) -> bool:
+        """Whether it answers questions of law, rather than deciding disputes."""
+        return self in (Authority.INTERPRETATION, Authority.NO_ACTION)
+
+    @property
     def binds(self) -> bool:
         """Whether a firm's own rules must keep to it. A KOFIA model rule is only advice."""
         laws = (Authority.STATUTE, Authority.DECREE, Authority.ORDINANCE, Authority.NOTICE)
-        return self in (*laws, Authority.ASSOCIATION_RULE)
+        return self in (*laws, Authority.EXCHANGE_RULE, Authority.ASSOCIATION_RULE)
 
 
 _AUTHORITY_LABELS = {
@@ -46,7 +55,9 @@ _AUTHORITY_LABELS = {
     Authority.ORDINANCE: "총리령·부령",
     Authority.NOTICE: "고시",
     Authority.INTERPRETATION: "법령해석",
+    Authority.NO_ACTION: "비조치의견서",
     Authority.FIRM_RULE: "사내 규정",
+    Authority.EXCHANGE_RULE: "거래소ㆍ예탁결제원 규정",
     Authority.ASSOCIATION_RULE: "협회 규정",
     Authority.ASSOCIATION_MODEL: "협회 표준안(모범 기준)",
     Authority.COURT: "판례",
@@ -72,6 +83,7 @@ class Source(Struct, frozen=True, kw_only=True, omit_defaults=True):
     short_names: tuple[str, ...] = ()
     url: str | None = None
     editions: tuple[Edition, ...] = ()  # in order of promulgation; empty for cases
+    annex_files: bool = False  # its annexes came one by one, so any may be missing
 
     @property
     def key(self) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from data.citations.typed_text import TypedText
 from data.errors import JunbeopError

@@ -17,8 +17,10 @@ from data.index.store import Field, Vector
 from data.law.source import Authority, Lane
 from data.vocabulary.glossary import load_glossary
 from data.vocabulary.matcher import Matcher, shipped_matcher
+from data.vocabulary.unfetched import unfetched_notices
 from workflow.conflicts.pairs import Pairs
 from workflow.replies import Part, SearchReply, SearchResult
+from workflow.search import opinions
 from workflow.search.coverage import Coverage
 from workflow.search.excerpts import for_reranker, snippet
 from workflow.search.formal import reorder
@@ -66,6 +68,10 @@ class Searcher:
         self._retriever = Retriever(generation)
         sources = self.library.sources.items()
         self._own = tuple(key for key, s in sources if s.authority is Authority.FIRM_RULE)
+        self._opinions = tuple(key for key, s in sources if s.authority.replies)
+        self._disputes = tuple(
+            key for key, s in sources if s.lane is Lane.CASES and not s.authority.replies
+        )
 
     def warm(self) -> None:
         self.matcher.embed(self.vocabulary.read([("준법", 1)]).matchable)
@@ -113,6 +119,13 @@ class Searcher:
         names = read_names(self.citer, message.text, as_of)
         names.notices.extend(self._coverage.notices(as_of))
         parts = [(without_citations(text, names), share) for text, share in message.weighted]
+        names.notices.extend(unfetched_notices(self.library, message.text))
+        wants_opinions = opinions.asks_for_opinions(message.text)
+        if wants_opinions and self._opinions:
+            names.lanes = list(dict.fromkeys([*names.lanes, Lane.CASES]))
+            parts = [(opinions.without_the_asking(text), share) for text, share in parts]
+        elif wants_opinions:
+            names.notices.append(opinions.NONE_LOADED)
         wording = self.vocabulary.read(parts)
         return Inquiry(
             message=message,
@@ -120,6 +133,7 @@ class Searcher:
             degraded=degraded,
             wording=wording,
             vector=self.matcher.embed(wording.matchable),
+            wants_opinions=wants_opinions and bool(self._opinions),
             seeks=self.tuning.seeks(self.vocabulary.asking(message.text)),
             names=names,
             sources=sources,
@@ -176,7 +190,8 @@ class Searcher:
         if lane not in inquiry.found:
             hits: dict[int, Hit] = {}
             vectors = _vectors(inquiry, lane)
-            self._retriever.gather(hits, lane, inquiry, vectors, inquiry.sources)
+            for sources in self._shelves(inquiry, lane):
+                self._retriever.gather(hits, lane, inquiry, vectors, sources)
             # So that the mass of public law cannot crowd out the firm's rules, or a named Act.
             apart = self.ranker.priors.kin(inquiry.names.sources, lane)
             apart += self._own if lane is Lane.RULES else ()
@@ -185,6 +200,13 @@ class Searcher:
             self._retriever.fetch_named(hits, lane, inquiry)
             inquiry.found[lane] = list(hits.values())
         return inquiry.found[lane]
+
+    def _shelves(self, inquiry: Inquiry, lane: Lane) -> list[tuple[str, ...]]:
+        """Official replies and decided disputes are searched apart, so neither hides the other."""
+        if inquiry.sources or lane is not Lane.CASES or not self._opinions:
+            return [inquiry.sources]
+        only = inquiry.wants_opinions and not opinions.asks_for_disputes(inquiry.message.text)
+        return [self._opinions] if only else list(filter(None, [self._opinions, self._disputes]))
 
     def _read(self, inquiry: Inquiry, hits: list[Hit]) -> None:
         """The cross-encoder is slow, so it reads only the clauses whose order is in doubt."""

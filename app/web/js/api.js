@@ -62,7 +62,7 @@ export async function* events(path, options) {
 }
 
 /** A plain link could not carry the key. */
-export async function downloadCsv(path, parameters, name) {
-  const response = await send(path, { parameters: { ...parameters, format: "csv" } });
-  saveFile(await response.blob(), `${name}.csv`);
+export async function download(path, parameters, name, format) {
+  const response = await send(path, { parameters: { ...parameters, format } });
+  saveFile(await response.blob(), `${name}.${format}`);
 }

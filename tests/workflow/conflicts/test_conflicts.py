@@ -20,6 +20,8 @@ from tests.support.sample_library import SAMPLE
 from workflow.conflicts.pairing import Pairer
 from workflow.conflicts.pairs import Pairs
 
+pytestmark = pytest.mark.slow
+
 DAY = date(2026, 9, 1)
 FIRM, ACT = "가상증권영업규정", "예시투자자보호법"
 # name: the article, its relation, and the Act's article
