@@ -79,9 +79,10 @@ class Finder:
             found |= self._read(hit, inquiry, overlap)
         for law in sorted(found, key=lambda law: -_promise(found[law]))[:2]:
             for lower in self._book.below(law):  # the decree that has its figure
-                if all(hit.evidence_id != lower for hit in hits) and (hit := self._hit(lower, day)):
-                    hit.odds = 10 * found[law]["provision"]
-                    found |= self._read(hit, inquiry, overlap)
+                decree = self._hit(lower, day)
+                if decree and all(hit.evidence_id != lower for hit in hits):
+                    decree.odds = 10 * found[law]["provision"]
+                    found |= self._read(decree, inquiry, overlap)
         for law, signals in found.items():
             measures = {figure.measure for figure in law.rule.all_figures}
             signals["same measure"] = any(f.measure in measures for f in values_of(rule))

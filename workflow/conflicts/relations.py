@@ -165,7 +165,7 @@ def _of_words(part: Aligned, ours: Rule, law: LawRule, others: Sequence[LawRule]
 
 
 def _undoes(ours: Rule, theirs: Rule) -> bool:
-    """A leave undoes a ban. To undo a duty, or a leave's condition, it must do without something."""
+    """A leave undoes a ban. To undo a duty or a condition, it must do without something."""
     without = any(each.kind is Proviso.WITHOUT for each in ours.conditions)
     if is_lenient(theirs):
         return is_lenient(ours) and without and not _unconditional(theirs)
