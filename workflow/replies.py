@@ -18,6 +18,16 @@ class CaseSummary(BaseModel):
     compensation_ratio: str | None = Field(description="배상비율, where the decision states one")
 
 
+class QuotedTable(BaseModel):
+    """A quote that is rows of a table, cell by cell."""
+
+    above: str = Field(description="What leads in to the headings, such as the unit")
+    columns: list[str]
+    rows: list[list[str]]
+    marked: tuple[int, int] | None = Field(description="Row and column of the cell that answers")
+    reading: str | None = Field(description="That cell in words, with its headings and unit")
+
+
 class Citation(BaseModel):
     """The deciding words of one provision. Code supplies every field but `statement`."""
 
@@ -31,6 +41,7 @@ class Citation(BaseModel):
     lead_in: str | None = Field(description="The earlier run that gives the quote its meaning")
     exceptions: list[str] = Field(description="Further runs that limit the quote")
     passages: list[str] = Field([], description="All these runs in order, parted only at gaps")
+    table: QuotedTable | None = None
     statement: str | None = Field(None, description="The rule that the model chose, if any")
     authority: Authority
     authority_label: str
@@ -60,6 +71,19 @@ class Nearby(BaseModel):
     title: str
 
 
+class Ruling(BaseModel):
+    """What an officer decided: the only text that is shown as approved, and only until stale."""
+
+    number: int = Field(description="The `sequence` of the audit record that made it")
+    question: str = Field(description="In the officer's wording")
+    text: str
+    verdict: Verdict
+    officer: str
+    ruled_on: date
+    grounds: list[str]
+    stale: bool = Field(description="A ground has since been amended or deleted")
+
+
 class Usage(BaseModel):
     llm_calls: int = 0
     prompt_tokens: int = 0
@@ -72,6 +96,7 @@ class Answer(BaseModel):
     verdict: Verdict | None = Field(description="Null when quoted: code never guesses a verdict")
     answer: str
     summary: str = Field("", description="The answer's lead sentence, without quotes or notices")
+    rulings: list[Ruling] = Field([], description="Published, on a question that means the same")
     citations: list[Citation]
     cited_ids: list[str]
     nearest: list[Nearby] = Field([], description="With `no_grounds` only. These are no answer")

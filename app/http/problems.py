@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from app.audit.records import AuditError
 from app.requests import bad_filter, explain
-from data.errors import IndexUnavailableError, JunbeopError, NotFoundError
+from data.errors import ForbiddenError, IndexUnavailableError, JunbeopError, NotFoundError
 from workflow.tools.rejections import RejectedError, Rejection
 
 logger = logging.getLogger(__name__)
@@ -74,6 +74,8 @@ def diagnose(error: Exception) -> tuple[int, Problem]:
             return error.status_code, problem(error.status_code, detail)
         case RejectedError():  # by a guard that found no such id, source or version
             return _rejected(404, error.rejection)
+        case ForbiddenError():
+            return 403, problem(403, str(error))
         case NotFoundError():
             return 404, problem(404, str(error), suggestions=error.suggestions)
         case IndexUnavailableError():
@@ -93,8 +95,14 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def handle_problems(app: FastAPI) -> None:
-    async def respond(_: Request, error: Exception) -> Response:
-        return refusal(*diagnose(error), getattr(error, "headers", None))
+    async def respond(request: Request, error: Exception) -> Response:
+        status, body = diagnose(error)
+        headers = getattr(error, "headers", None)
+        path = getattr(request.scope.get("route"), "path_format", None)
+        if status == 405 and (methods := app.openapi()["paths"].get(path)):
+            # Starlette names the methods of only the first route with this path.
+            headers = {"Allow": ", ".join(methods).upper()}
+        return refusal(status, body, headers)
 
     for kind in (RequestValidationError, HTTPException, JunbeopError, Exception):
         app.add_exception_handler(kind, respond)

@@ -13,10 +13,12 @@ from data.parse.annexes import annex_blocks, rule_of
 from data.parse.assembly import assemble
 from data.parse.authorship import authority_of, firm_named, is_association_title
 from data.parse.blocks import Block
+from data.parse.bundles import rulebooks_in
 from data.parse.cover import names_a_rule, printed_legislation, title_of
 from data.parse.hints import Hints
 from data.parse.history import edition_of
 from data.parse.outline import outline
+from data.parse.proofreading import proofread
 from data.parse.reflow import tidy
 from data.readers.content import Content
 
@@ -39,10 +41,27 @@ def rulebook_from(
     """`notes` are the publisher's, and belong to no one article."""
     annexes = annex_blocks(content.lines, filename, hints.annex)
     if annexes and (rule := rule_of(content.lines, filename, hints)):
-        return [_annex_of(rule, annexes, hints, content.remarks)]
-    found = outline(content)
+        return [_annex_of(rule, annexes, hints, [flaw.remark for flaw in content.flaws])]
+    first, *others = rulebooks_in(content)
+    documents = _rulebook(first, filename, hints, notes)
     if annexes:
-        found.remarks += ("it is an annex of no known rule; name that rule with --name",)
+        remark = "it is an annex of no known rule; name that rule with --name"
+        documents[0] = replace(documents[0], remarks=(remark, *documents[0].remarks))
+    for part in others:
+        # What the user says of the file's name and dates is said of its first rulebook.
+        name = hints.name and f"{hints.name} {part.title}"
+        documents += _rulebook(part, filename, replace(hints, name=name, edition=None))
+    if others:
+        names = ", ".join(dict.fromkeys(document.source.name for document in documents))
+        remark = f"it holds several rulebooks, each now a source: {names}"
+        documents[0] = replace(documents[0], remarks=(remark, *documents[0].remarks))
+    return documents
+
+
+def _rulebook(
+    content: Content, filename: str, hints: Hints, notes: Sequence[str] = ()
+) -> list[Document]:
+    found = outline(content)
     if notes:
         found.blocks.append(Block(Kind.EXCERPT, _NOTES, _NOTES, _NOTES, list(notes)))
     name = title_of(found.front, content.title, filename)
@@ -64,7 +83,11 @@ def rulebook_from(
             authority = Authority.NOTICE
         edition = edition_of(found.front, found.blocks)
         source = Source(name=name, lane=lane, authority=authority, editions=(edition,))
-    return assemble(source, found.blocks, hints, (*content.remarks, *found.remarks))
+    documents = assemble(source, found.blocks, hints, found.remarks)
+    flaws = (*content.flaws, *proofread(documents, content.lines))
+    first = documents[0]
+    documents[0] = replace(first, remarks=(*first.remarks, *(flaw.remark for flaw in flaws)))
+    return [replace(each, source=replace(each.source, flaws=flaws)) for each in documents]
 
 
 def _annex_of(rule: str, blocks: list[Block], hints: Hints, remarks: Sequence[str]) -> Document:

@@ -49,6 +49,7 @@ def standing(library: Library, evidence_id: str, as_of: date) -> Standing:
         if source.authority.replies:
             told += notices.since_the_reply(library, provision, as_of)
         told += notices.upcoming(library, provision, as_of)
+        told += notices.flaws(source)
         if source.lane != Lane.LAWS:
             told += notices.outdated_grounds(library, provision, as_of)
         if provision.valid_until is None and (old := notices.ageing(source, min(as_of, now))):

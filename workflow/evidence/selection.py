@@ -20,6 +20,7 @@ _MOST_PENALTIES = 2
 _CASES_PERHAPS = 0.1  # the chance that a case was asked for, from which the best one follows
 # In log-odds: of being to the point; and below the best, for a case and for a rule.
 _COMPANION_ODDS, _CASE_GAP, _NEAR = -0.3, 2.0, 2.5
+_TABLE_GAP = 4.0
 
 
 def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
@@ -41,6 +42,8 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     if best and _authority(searcher, best[0]).replies:  # and the provision that it interprets
         targets = {reference.target for reference in best[0].entry.references}
         best += [h for h in ranked if h.lane is not Lane.CASES and h.evidence_id in targets][:1]
+    if not named:
+        place(_cell_asked_for(searcher, reader, hits))
     for hit in dict.fromkeys([*best, *own[:1], *named]):
         place(reader.quote(hit))
     if best and best[0] in own and not reader.above(links[0].quote):
@@ -62,6 +65,14 @@ def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit])
     contenders = [hit.evidence_id for hit in hits if _is_own(searcher, hit)][:_MOST_COMPANIONS]
     links = beside_the_law(searcher.pairs, links[:_MOST_CITATIONS], contenders, inquiry.as_of)
     return [citation_of(searcher.library, link, inquiry.as_of) for link in links]
+
+
+def _cell_asked_for(searcher: Searcher, reader: Reader, hits: Sequence[Hit]) -> Quote | None:
+    """A row has few words to be ranked by, but code can tell when one cell is the whole answer."""
+    near = (hit for hit in hits if hit.score >= hits[0].score - _TABLE_GAP)
+    own = (h for h in near if _is_own(searcher, h) and searcher.library.load(h.entry).tables)
+    quotes = filter(None, map(reader.quote, own))
+    return next((each for each in quotes if each.choice and each.choice.is_asked_for), None)
 
 
 def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:
