@@ -170,6 +170,13 @@ def unspoken(text: str) -> Stance | None:
     return None
 
 
+def negations(text: str) -> list[int]:
+    """Where a word is denied, as in 동의 없이. A sentence's own "must not" denies no word."""
+    modal = [range(each.start - 1, each.end) for each in stances(text) if each.asserted]
+    starts = (found.start() for found in _NEGATOR.finditer(text))
+    return [start for start in starts if not any(start in span for span in modal)]
+
+
 def denied_words(text: str) -> list[str]:
     """The words before each "not" or "without". A sentence's own force or last "not" has none."""
     modal = [range(each.start - 1, each.end) for each in stances(text) if each.asserted]

@@ -12,7 +12,7 @@ from data.korean.modality import Modality
 from data.law.provision import Kind, Provision
 from data.law.rule import Rule, RuleKind, rules_of
 from data.law.source import Lane
-from data.readers.content import CELL_SEPARATOR
+from data.law.table import CELL_SEPARATOR
 from workflow.check.compare import compare
 from workflow.check.law import LawBook, LawRule
 from workflow.check.limits import agrees, likeness, values_of
