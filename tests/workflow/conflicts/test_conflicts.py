@@ -8,6 +8,7 @@ from datetime import date
 
 import pytest
 
+from app.audit.records import Caller
 from app.requests import CheckRequest, QueryRequest
 from app.service import Service
 from app.settings import Settings
@@ -87,7 +88,7 @@ def test_each_article_is_set_beside_the_law(service, name):
 
 def test_an_answer_leads_with_the_law_and_warns_of_the_laxer_rule(service):
     request = QueryRequest(query="가상증권 영업규정 제1조", as_of=DAY)
-    answer = asyncio.run(service.ask(request, "test"))
+    answer = asyncio.run(service.ask(request, Caller("test")))
     law, own = answer.citations[:2]
     assert (law.evidence_id, own.evidence_id) == (f"{ACT}||제13조", f"{FIRM}||제1조")
     assert own.laxer_than == [law.evidence_id]
@@ -101,7 +102,7 @@ def test_a_stricter_rule_leads(service):
     request = QueryRequest(
         query="예시 투자자 보호법 제4조제2항의 숙려기간은 며칠인가요?", as_of=DAY
     )
-    own, law = asyncio.run(service.ask(request, "test")).citations[:2]
+    own, law = asyncio.run(service.ask(request, Caller("test"))).citations[:2]
     assert (own.evidence_id, law.evidence_id) == (f"{FIRM}||제2조", f"{ACT}||제4조")
     assert "엄격" in own.notices[0]
 
@@ -117,7 +118,7 @@ def test_a_stricter_rule_leads(service):
 def test_a_memo_that_restates_the_firms_rule(service, name, prefix, verdict):
     text, relation, law = ARTICLES[name]
     request = CheckRequest(text=prefix + text.partition(") ")[2], as_of=DAY)
-    [claim] = asyncio.run(service.check(request, "test")).claims
+    [claim] = asyncio.run(service.check(request, Caller("test"))).claims
     assert claim.verdict == verdict
     if relation == "laxer":
         assert f"{ACT}||{law}" in [each.evidence_id for each in claim.evidence]
