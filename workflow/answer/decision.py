@@ -60,9 +60,12 @@ def decide(
     displaced = links[0].quote.provision.evidence_id != chosen[0].provision.evidence_id
     if displaced and choice.verdict != "prohibited":
         objection = objection or "a stricter rule than the chosen one applies"
+    provisions = {option.provision.evidence_id for option in chosen}
+    laxer = any(link.laxer_than for link in links if link.quote.provision.evidence_id in provisions)
+    if laxer and choice.verdict != "prohibited":
+        objection = objection or "the chosen rule is laxer than the law"
     if objection:
         return Decision(links, objection=objection)
-    provisions = {option.provision.evidence_id for option in chosen}
     conditions = [
         span
         for option, span in (shortlist.conditions[handle] for handle in choice.conditions)

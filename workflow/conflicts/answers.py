@@ -29,10 +29,10 @@ def beside_the_law(
             elif all(link is not law for link in links):
                 links.append(law)
             warnings.append((own, pair))
-    for link in links:
-        mine = [pair for own, pair in warnings if own is link]
-        link.notices = tuple(dict.fromkeys(warning(library, pair, as_of) for pair in mine))
-        link.laxer_than = tuple(dict.fromkeys(p.law for p in mine if p.relation is Relation.LAXER))
+    for own, pair in warnings:
+        own.warnings = tuple(dict.fromkeys([*own.warnings, warning(library, pair, as_of)]))
+        if pair.relation is Relation.LAXER and pair.law not in own.laxer_than:
+            own.laxer_than += (pair.law,)
     return links
 
 
