@@ -163,7 +163,9 @@ def _line(rehearsals: Sequence[Rehearsal], network: Network, declined: float) ->
     """To decline what would have been answered wrongly is no loss, so only right answers count."""
     scored = [(each.choice, network(each.choice.signals)) for each in rehearsals]
     odds = [
-        np.logaddexp.reduce(scores) for choice, scores in scored if choice.partly[scores.argmax()]
+        np.logaddexp.reduce(scores)
+        for choice, scores in scored
+        if choice.partly[int(scores.argmax())]
     ]
     return round(float(np.quantile(odds, declined)), 3)
 
