@@ -17,6 +17,7 @@ class Question(BaseModel):
     gold: list[str]  # empty: the question should be declined
     key: list[str] = []  # deciding words, any of which should be quoted
     related: list[str] = []  # to the point, though they do not decide
+    missing: str | None = None  # with no gold: a source that may answer it, where it is loaded
     after: str | None = None  # the message that this one follows
     draft: str | None = None  # a HyDE passage, which only training replays
     lanes: list[Lane] | None = None

@@ -54,7 +54,7 @@ class Tuning(Struct, frozen=True, kw_only=True):
     models: dict[str, float] = {}  # and of each reranker or embedder that has been calibrated
 
     def knows(self, source: str) -> bool:
-        """A source that training never saw, such as a firm's own, must win by its words alone."""
+        """A source with few examples or none, such as a firm's own, must win by its words alone."""
         return source in self.asked
 
     def seeks(self, terms: Iterable[int]) -> Floats:

@@ -27,6 +27,7 @@ from workflow.training.networks import Choice, fit_choices, fit_odds, fit_sought
 from workflow.training.rehearsal import RehearsalStore
 
 _DECLINED = 0.025  # the share of right answers that falls below the line
+_KNOWN_FROM = 20  # examples; a source with fewer rehearses how a newly added one fares
 _SAMPLED = 3  # one in so many of the examples that are unlike an inbox is rehearsed
 _BESIDE_A_FIRM = 15  # one in so many public questions is asked with some firm's rules loaded
 
@@ -60,8 +61,9 @@ def learn(corpus: Corpus, examples: Sequence[Example]) -> tuple[Matcher, Tuning]
             )
         }
     )
-    asked.update({entry.source: 0 for entry in corpus.entries if not corpus.firm_of(entry.source)})
-    tuning = Tuning(sought=fit_sought(examples), asked=dict(sorted(asked.items())))
+    known = {e.source for e in corpus.entries if asked[e.source] >= _KNOWN_FROM}
+    counts = {name: n for name, n in sorted(asked.items()) if name.partition("|")[0] in known}
+    tuning = Tuning(sought=fit_sought(examples), asked=counts)
     return train_matcher(corpus, rules), tuning
 
 
@@ -73,14 +75,18 @@ def rehearse(corpus: Corpus, examples: Sequence[Example], track: Track) -> Itera
         chosen = [e for e in examples if e.fold == fold and (e.row.key or not e.clauses)]
         for example in track(chosen, f"Rehearsing fold {fold + 1} of {FOLDS}"):
             lot = crc32(example.row.query.encode())
+            source = corpus.entries[example.clauses[0]].source if example.clauses else ""
+            new = not example.firm and not tuning.knows(source)
             beside = unseen[lot // 64 % len(unseen)]
-            for variant, store.firm in _variants(example, beside, lot):
+            for variant, store.firm in _variants(example, beside, lot, new=new):
                 yield from _rehearsal(corpus, searcher, variant)
 
 
-def _variants(example: Example, beside: str, lot: int) -> Iterator[tuple[Example, str]]:
+def _variants(
+    example: Example, beside: str, lot: int, *, new: bool
+) -> Iterator[tuple[Example, str]]:
     """How an example is rehearsed, and with which firm's rules loaded."""
-    sampled = lot % _SAMPLED == 0
+    sampled = lot % _SAMPLED == 0 or new
     if _is_typical(example) or example.file.startswith("formal") or not example.row.gold or sampled:
         yield example, example.firm
     # A firm's rule must not win merely by being there. Without its own, a question has none.
@@ -138,7 +144,10 @@ def _rehearsal(corpus: Corpus, searcher: Searcher, example: Example) -> Iterator
     elif hits:
         withheld = bool(row.gold) and not _has_an_answer(example)
         hits = [hit for hit in hits if not (withheld and hit.evidence_id in row.gold)]
-        hits = searcher.ranker.shortlist(inquiry, hits)
+        if row.missing:
+            hits = [hit for hit in hits if searcher.tuning.knows(hit.entry.source)]
+        if not (hits := searcher.ranker.shortlist(inquiry, hits)):
+            return
         owners, clauses, signals = searcher.ranker.candidates(inquiry, hits)
         ids = [hits[owner].evidence_id for owner in owners]
         rows = [corpus.rows_of[id_][0] + n for id_, n in zip(ids, clauses, strict=True)]
