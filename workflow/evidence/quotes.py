@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from data.index.clauses import Path
 from data.korean.modality import lifts
+from data.korean.sentences import sentences
 from data.law.provision import Clause, Kind, Provision, pinpoint
 from workflow.evidence.cells import Choice
 
@@ -17,7 +18,6 @@ _LONGEST_OPENING = 1800
 _LONGEST_WITH_PARENT = 900
 _LONGEST_EXCEPTION = 500
 _LONGEST_PREMISE = 350
-_SENTENCE_END = re.compile(r"(?<=다\.)(?![)\]])\s+|\n")
 _PROVISO = re.compile(r"(?<=[.\s])(?:다만|그러나|단),? ")
 _TRAILING_MARK = re.compile(r"\s*(?:<[^<>\n]{0,300}\d\.? ?>|\n☞[^\n]*)\s*$")
 # Not 법 제3조제1항, which is another article's.
@@ -148,7 +148,7 @@ def _best_run(text: str, span: Span, worth: Callable[[str], float]) -> Span:
     start, end = span
     if end - start <= _LONGEST:
         return _trim(text, span)
-    cuts = [start, *(match.end() for match in _SENTENCE_END.finditer(text, start, end - 1)), end]
+    cuts = [start, *(each.start for each in sentences(text, start, end)[1:]), end]
     first = max(range(len(cuts) - 1), key=lambda n: worth(text[cuts[n] : cuts[n + 1]]))
     last = first + 1
     while last + 1 < len(cuts) and cuts[last + 1] - cuts[first] <= _LONGEST:

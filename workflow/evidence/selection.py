@@ -73,8 +73,7 @@ def select_links(
         cases = [hit for hit in ranked if hit.lane is Lane.CASES]
         place(reader.quote(cases[0]) if searcher.margin(cases) >= 0 else None)
     contenders = [hit.evidence_id for hit in hits if _is_own(searcher, hit)][:_MOST_COMPANIONS]
-    links = beside_the_law(searcher.pairs, links[:_MOST_CITATIONS], contenders, inquiry.as_of)
-    return [citation_of(searcher.library, link, inquiry.as_of) for link in links]
+    return beside_the_law(searcher.pairs, links[:_MOST_CITATIONS], contenders, inquiry.as_of)
 
 
 def _cell_asked_for(searcher: Searcher, reader: Reader, hits: Sequence[Hit]) -> Quote | None:
