@@ -37,7 +37,9 @@ def _after_listed_articles(lines: Sequence[str]) -> int:
     listed, again = ({number for _, number in part} for part in (found[:count], found[count:]))
     sentences = sum(map(_is_body, lines[found[0][0] : found[count - 1][0] + 1]))
     restart = found[count][0]
-    is_addendum = heads.addendum_head(lines[restart - 1]) and sentences
+    # A 부칙 starts its own 제1조, however short the articles before it are.
+    addendum = next((n for n in range(found[0][0], restart) if heads.addendum_head(lines[n])), 0)
+    is_addendum = any(map(_is_body, lines[found[0][0] : addendum]))
     is_listing = 4 * sentences < count < 2 * len(listed & again) and not is_addendum
     return restart if is_listing else 0
 

@@ -53,6 +53,7 @@ def test_progress_goes_to_stderr_and_the_table_to_stdout(command, files):
         "Source Lane Authority Editions Provisions Change",
         "가상증권 윤리규정 규정 사내 규정 1 10 added",
         "Files read: 1. Not read: 0. Sources: 1. Provisions: 10.",
+        "Firm articles laxer than the law: 0.",
     ]
     assert "unchanged" in command("ingest", files).out
 

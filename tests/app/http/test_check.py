@@ -58,6 +58,7 @@ def test_every_listed_tool_can_be_called(client):
         "read_provision": {"evidence_id": "예시투자자보호법 8조"},
         "trace_references": {"evidence_id": "예시투자자보호법||제8조", "direction": "downstream"},
         "check_citations": {"text": WRONG},
+        "list_changes": {},
         "calculate": {"formula": "1 + 1"},
     }
     for tool in client.get("/tools").json()["tools"]:

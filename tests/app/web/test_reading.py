@@ -80,8 +80,8 @@ def test_copied_passages_keep_their_order_and_show_their_gaps(visit, server, par
 def test_a_link_to_an_item_opens_at_that_item_and_prints_the_whole(visit, server):
     page = visit(server)
     open_the_long_article(page)
-    expect(page.locator("mark")).to_have_text(ITEMS.split("\n")[70])
-    expect(page.locator("mark")).to_be_in_viewport(ratio=1)
+    expect(page.locator("dialog mark")).to_have_text(ITEMS.split("\n")[70])
+    expect(page.locator("dialog mark")).to_be_in_viewport(ratio=1)
     sheets = [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(page.pdf())]
     printed = "".join("".join(sheets).split())
     assert [printed.count(f"별관{n}층") for n in range(1, 91)] == [1] * 90

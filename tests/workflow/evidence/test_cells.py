@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from app.audit.records import Caller
 from app.requests import QueryRequest
 from app.service import Service
 from data.law.rule import rules_of
@@ -20,7 +21,7 @@ def service(tmp_path_factory):
 
 
 def ask(service, question):
-    return asyncio.run(service.ask(QueryRequest(query=question), "test"))
+    return asyncio.run(service.ask(QueryRequest(query=question), Caller("test")))
 
 
 @pytest.mark.parametrize(

@@ -13,15 +13,16 @@ from workflow.search.message import read_message
 from workflow.search.reranker import Reranker
 
 ACT = "예시투자자보호법"
+# Some of these leave no doubt, and some fit two articles alike.
 MIXED = [
     "선물 한도",
-    "손실 보전",
-    "고령 고객",
-    "판매수수료",
-    "자기매매",
     "임의매매",
-    "설명의무",
-    "녹취",
+    "판매수수료 한도",
+    "고령투자자 녹취",
+    "조사분석자료",
+    "임직원 매매 계좌",
+    "손실보전 금지",
+    "고령투자자 숙려기간",
 ]
 
 
