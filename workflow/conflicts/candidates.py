@@ -112,6 +112,7 @@ class Finder:
         unfound = (self._hit(each, inquiry.as_of) for each in sorted(cited - found.keys()))
         hits = searcher.rerank(inquiry, [*found.values(), *filter(None, unfound)])
         best = [hit for hit in hits[:_PROVISIONS] if hit.odds >= _LEAST_ODDS]
+        best = best or (hits[:1] if searcher.margin(hits) >= 0 else [])
         return [*dict.fromkeys([*best, *[hit for hit in hits if hit.evidence_id in cited][:3]])]
 
     def _hit(self, evidence_id: str, day: date) -> Hit | None:

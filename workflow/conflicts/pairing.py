@@ -20,7 +20,7 @@ from workflow.conflicts.relations import is_lenient, relate_exception
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 _LIKELY = 0.5  # the chance that a pair needs, and that its relation does
-_SURE = 0.7  # that a rule restates the law, before its proviso is held against it
+_SURE = 0.7  # that a rule restates the law, before its proviso is called laxer
 
 Weights = Mapping[str, float]
 Candidates = Sequence[tuple[Rule, Sequence[Candidate]]]
@@ -50,10 +50,11 @@ def choose(provision: Provision, rules: Candidates, weights: Weights) -> list[Pa
         lawful = found and found.relation is Relation.SAME and is_lenient(found.best.law.rule)
         if lifted and not lawful and _lifts_the_law(rule, lifted.best.law.rule):
             related = relate_exception(rule, lifted.best.law, [each.law for each in candidates])
-            found = _Found(lifted.best, *related, lifted.chance)
+            relation = related[0] if lifted.chance >= _SURE else Relation.UNCLEAR
+            found = _Found(lifted.best, relation, related[1], lifted.chance)
         if found is None:
             continue
-        if found.relation is Relation.SAME and found.chance >= _SURE:
+        if found.relation is Relation.SAME:
             restating[rule.words.start] = found
         law = found.best.law
         places = (provision.evidence_id, rule.words.start, law.evidence_id, law.rule.words.start)

@@ -17,6 +17,7 @@ from workflow.search.tuning import Sought
 _MOST_CITATIONS = 6
 _MOST_COMPANIONS = 2
 _MOST_PENALTIES = 2
+_TABLE_MARGIN = -1.0  # log-odds from the line of declining
 _CASES_PERHAPS = 0.1  # the chance that a case was asked for, from which the best one follows
 # In log-odds: of being to the point; and below the best, for a case and for a rule.
 _COMPANION_ODDS, _CASE_GAP, _NEAR = -0.3, 2.0, 2.5
@@ -32,7 +33,8 @@ def select_links(
     searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit], chosen: Sequence[Quote] = ()
 ) -> list[Link]:
     """A model's `chosen` go first, and take the place of runners-up but never of the best."""
-    reader, hits = Reader(searcher, inquiry), _answering(searcher, inquiry, ranked)
+    reader = Reader(searcher, inquiry)
+    hits = _answering(searcher, inquiry, ranked) or _table_near_the_line(searcher, reader, ranked)
     named = [hit for hit in ranked if hit.evidence_id in inquiry.names.provisions]
     links: list[Link] = []
 
@@ -82,6 +84,15 @@ def _cell_asked_for(searcher: Searcher, reader: Reader, hits: Sequence[Hit]) -> 
     own = (h for h in near if _is_own(searcher, h) and searcher.library.load(h.entry).tables)
     quotes = filter(None, map(reader.quote, own))
     return next((each for each in quotes if each.choice and each.choice.is_asked_for), None)
+
+
+def _table_near_the_line(searcher: Searcher, reader: Reader, ranked: Sequence[Hit]) -> list[Hit]:
+    """For the same reason, the firm's table is given a little room where rows of it fit."""
+    best = [hit for hit in ranked[:1] if _is_own(searcher, hit)]
+    if not best or searcher.margin(best) < _TABLE_MARGIN:
+        return []
+    quoted = reader.quote(best[0])
+    return best if quoted and quoted.choice else []
 
 
 def _answering(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Hit]:
