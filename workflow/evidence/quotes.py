@@ -22,7 +22,7 @@ _PROVISO = re.compile(r"(?<=[.\s])(?:다만|그러나|단),? ")
 _TRAILING_MARK = re.compile(r"\s*(?:<[^<>\n]{0,300}\d\.? ?>|\n☞[^\n]*)\s*$")
 # Not 법 제3조제1항, which is another article's.
 _OWN_PINPOINT = re.compile(r"(?<![조\d])(?<!조 )(제\d+항)(?:제\d+호(?:의\d+)?)?")
-_OVERRIDES = re.compile(r"에도 ?불구하고|의 ?규정에 ?불구하고")
+_OVERRIDES = re.compile(r"에도? ?불구하고")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

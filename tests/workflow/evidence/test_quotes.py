@@ -49,6 +49,11 @@ def test_paragraphs_that_set_the_quote_aside_come_with_it():
     assert cut(provision, "제2항")[:2] == ("① 선물을 받아서는 아니 된다.", overriding)
 
 
+def test_an_exception_in_the_older_wording_comes_too():
+    overriding = "② 제1항에 불구하고 기념품은 받을 수 있다."
+    assert cut(article("① 선물을 받아서는 아니 된다.", overriding), "제1항")[2] == [overriding]
+
+
 def test_no_exception_is_left_out():
     marks = zip("②③④⑤", ["명절", "경조사", "기념품", "식사"], strict=True)
     exceptions = [

@@ -138,7 +138,7 @@ def test_an_article_asked_for_by_number_is_quoted_whole():
     ],
 )
 def test_the_deciding_clause_comes_first(real, question, words):
-    assert words in " ".join(evidence(real, question)[0].runs)
+    assert words in evidence(real, question)[0].quote
 
 
 def test_a_figure_that_the_decree_sets_is_shown(real):
