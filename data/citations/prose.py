@@ -3,6 +3,7 @@
 import re
 
 from data.citations.locators import Locator
+from data.korean.sentences import SENTENCE_BREAK
 
 _LEGAL_USE = re.compile(
     r" ?(?:에 ?(?:따[라른르]|의[하한해거]|근거|규정|해당|위[반배]|명시|저촉)|에서 ?(?:정|규정|금지)"
@@ -16,7 +17,6 @@ _TEAMS = re.compile(
     "개 ?조[로가를는씩 ]|조별|조장|조원[은이들]|조 ?편성|교대|근무조|분임"
     "|조로 ?(?:나[누눠뉘]|편성|배정)"
 )
-_SENTENCE_END = re.compile(r"[가-힣)][.?!](?:\s|$)|\n")
 _NOT_A_CLAUSE = re.compile(r" ?(?:안건|의안|서식|펀드|조합|투자|법정|회의실)")
 _MOST_TEAMS = 12
 
@@ -31,7 +31,7 @@ def is_used_as_law(text: str, locator: Locator) -> bool:
 
 
 def in_one_sentence(text: str, start: int, end: int) -> bool:
-    return end - start < 300 and not _SENTENCE_END.search(text, max(0, start - 1), end)
+    return end - start < 300 and not SENTENCE_BREAK.search(text, max(0, start - 1), end)
 
 
 def continues_the_subject(text: str, since: int, locator: Locator) -> bool:
@@ -42,7 +42,7 @@ def continues_the_subject(text: str, since: int, locator: Locator) -> bool:
         return True
     if _TEAMS.search(text, max(0, locator.start - 20), locator.end + 30):
         return False
-    stop = _SENTENCE_END.search(text, locator.end, locator.end + 100)
+    stop = SENTENCE_BREAK.search(text, locator.end, locator.end + 100)
     talk = _LEGAL_TALK.search(text, locator.end, stop.end() if stop else locator.end + 100)
     if not is_formal(text, locator):  # 21조는 may be 21 trillion won
         return bool(talk) and text.startswith(("는", "도", "에서", "가 "), locator.end)

@@ -1,16 +1,15 @@
 """Cut a provision into searchable passages along its clauses. Together they tile its text."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from data.korean.sentences import SENTENCE_BREAK
 from data.law.provision import Clause, Kind, Provision
 
 _RULE_LENGTH = 320
 _CASE_LENGTH = 600
 _LEAD_IN_LENGTH = 140
-_BREAK = re.compile(r"\n|(?<=다\.) ")
 
 Path = tuple[Clause, ...]
 
@@ -47,7 +46,10 @@ def _cuts(provision: Provision, length: int) -> Iterator[tuple[int, Path]]:
         yield start, path
         if end - start <= length:
             continue
-        for stop in [*(match.end() for match in _BREAK.finditer(text, start, end - 1)), end]:
+        for stop in [
+            *(match.end() for match in SENTENCE_BREAK.finditer(text, start, end - 1)),
+            end,
+        ]:
             while stop - start > length * 3 // 2:
                 start = text.rfind(" ", start + length // 2, start + length) + 1 or start + length
                 yield start, path

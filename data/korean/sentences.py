@@ -9,7 +9,7 @@ from data.korean.marks import DELETION, MARK
 
 _BRACKET = re.compile(r"[(\[{（]|(?P<close>[)\]}）])|(?P<line>\n)")
 # A stop after a digit or a lone 가 belongs to a date or a list marker.
-_BREAK = re.compile(
+SENTENCE_BREAK = re.compile(
     r"(?<=[^\s(][다요함음임됨것까오죠자)”\"'’*])[.!?]+(?:[ \t]+|(?=[가-힣]))"
     r"|(?<=\s[것함됨임])\.[ \t]*|(?<=[가-힣]{2})\.[ \t]+|(?<=니다)[ \t]+(?!\()|[?!][ \t]+|\n"
 )
@@ -93,7 +93,7 @@ def within(text: str, start: int, end: int) -> Sentence:
 
 def _ranges(text: str, start: int, end: int, hidden: list[Range]) -> Iterator[Range]:
     starts = [first for first, _ in hidden]
-    for stop in _BREAK.finditer(text, start, end):
+    for stop in SENTENCE_BREAK.finditer(text, start, end):
         before = bisect_right(starts, stop.start()) - 1
         if before < 0 or hidden[before][1] <= stop.start():
             yield start, stop.start() + len(stop[0].rstrip())

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from data.korean.sentences import sentences
 from data.law.text import clean
 
 _STORY, _EARLIER = 0.8, 0.6  # what background counts for, beside 1 for what is asked
@@ -38,7 +39,7 @@ _COURTESY = re.compile(rf"(?:{_GREETING}|{_REQUEST})[.,!]*")
 _SIGNED = re.compile(rf"(?:{_SIGNATURE})[.,!]*")
 _NOISE = re.compile(_EMOTICON)
 _QUESTION_ENDING = r"(?:나요|까요|[인한는은]가요|[합입됩습]니까)"
-_SENTENCE_END = re.compile(r"(?:(?<=[?!])|(?<=[가-힣][.])|(?<=[나까가]요)) +")
+_UNMARKED_QUESTION = re.compile(r"(?<=[나까가]요) +")  # typed with no question mark
 _ASKS = re.compile(rf"(?:\?|{_QUESTION_ENDING}|는지|여부|죠|궁금\S*)[.!]*$")
 _FORMAL = re.compile(
     r"^[□○◦]|지 ?여부|[가-힣 ]{20}여부" r"|[는인한은]지(?:요)? ?(?:$|[?.*(,]|및|아니면)"
@@ -92,4 +93,5 @@ def _sentences(text: str) -> tuple[str, ...]:
         _SIGNED.sub(". ", " ".join(line.split())) + " " * line.endswith(" ") for line in lines
     )
     plain = re.sub(r"(?:^| )[.,!]+(?= |$)", "", mend("\n".join(signed)))
-    return tuple(filter(None, _SENTENCE_END.split(plain.strip())))
+    found = (plain[each.start : each.end].strip() for each in sentences(plain))
+    return tuple(part for sentence in found for part in _UNMARKED_QUESTION.split(sentence) if part)
