@@ -15,6 +15,8 @@ from data.ingest.inputs import find_inputs
 from data.ingest.pipeline import ingest
 from data.parse.documents import Hints
 from tests.support.sample_library import SAMPLE
+from workflow.evidence.citations import citation_of
+from workflow.evidence.selection import select_links
 from workflow.search.searcher import Searcher
 
 AS_OF = date(2026, 9, 1)
@@ -53,3 +55,8 @@ def draft(*words, verdict="prohibited", conditions=()):
         }
 
     return reply
+
+
+def select_evidence(searcher, inquiry, ranked):
+    links = select_links(searcher, inquiry, ranked)
+    return [citation_of(searcher.library, link, inquiry.as_of) for link in links]

@@ -5,11 +5,10 @@ from itertools import islice
 
 from data.law.source import Authority, Lane
 from workflow.conflicts.answers import beside_the_law
-from workflow.evidence.citations import Link, citation_of
+from workflow.evidence.citations import Link
 from workflow.evidence.companions import RUNNERS_UP, companion_signals
 from workflow.evidence.quotes import Quote
 from workflow.evidence.reader import Reader
-from workflow.replies import Citation
 from workflow.search.inquiry import Hit, Inquiry
 from workflow.search.searcher import Searcher
 from workflow.search.tuning import Sought
@@ -22,11 +21,6 @@ _CASES_PERHAPS = 0.1  # the chance that a case was asked for, from which the bes
 # In log-odds: of being to the point; and below the best, for a case and for a rule.
 _COMPANION_ODDS, _CASE_GAP, _NEAR = -0.3, 2.0, 2.5
 _TABLE_GAP = 4.0
-
-
-def select_evidence(searcher: Searcher, inquiry: Inquiry, ranked: Sequence[Hit]) -> list[Citation]:
-    links = select_links(searcher, inquiry, ranked)
-    return [citation_of(searcher.library, link, inquiry.as_of) for link in links]
 
 
 def select_links(

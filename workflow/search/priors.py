@@ -13,6 +13,7 @@ from data.law.library import Entry, Library
 from data.law.provision import ID_SEPARATOR
 from data.law.reference import Relation
 from data.law.source import Authority, Lane
+from workflow.search.named import Names
 
 _KINSHIP = 0.25  # the share of a source's implementing references that makes another its parent
 
@@ -54,6 +55,10 @@ class Priors:
         while new := {c for parent in family for c in self._children.get(parent, ())} - family:
             family |= new
         return tuple(sorted(key for key in family if self._library.sources[key].lane is lane))
+
+    def family(self, names: Names) -> set[str]:
+        """The sources that a question names, and their kin in the lanes that it names."""
+        return {key for lane in names.lanes for key in self.kin(names.sources, lane)}
 
     def _derive(self, entry: Entry) -> Prior:
         return Prior(

@@ -42,7 +42,7 @@ class Ranker:
 
     def shortlist(self, inquiry: Inquiry, hits: Sequence[Hit]) -> list[Hit]:
         names = inquiry.names
-        kin = {key for lane in names.lanes for key in self.priors.kin(names.sources, lane)}
+        kin = self.priors.family(names)
         new = [hit for hit in hits if not self._tuning.knows(hit.entry.source)]
         own = [hit for hit in new if self.priors.of(hit.entry).authority is Authority.FIRM_RULE]
         kept = [hit for hit in hits if hit.evidence_id in names.provisions or not hit.matches]

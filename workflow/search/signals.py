@@ -116,7 +116,7 @@ def _support(hits: Sequence[Hit], strengths: Floats) -> Floats:
 
 def _standing(inquiry: Inquiry, hits: Sequence[Hit], priors: Priors) -> list[list[float]]:
     names = inquiry.names
-    kin = {key for lane in names.lanes for key in priors.kin(names.sources, lane)}
+    kin = priors.family(names)
     return [
         [
             prior.cited,

@@ -5,12 +5,11 @@ from data.citations.citer import Citer
 from data.korean.dates import today
 from data.law.source import Authority, Lane
 from data.parse.documents import Hints
-from tests.support.asking import AS_OF, sample_searcher
+from tests.support.asking import AS_OF, sample_searcher, select_evidence
 from tests.support.models import MODELS, RERANKER
 from tests.support.rulebooks import current, ingest_paths
 from tests.support.shared import SHARED
 from workflow.evaluation.rows import read_rows
-from workflow.evidence.selection import select_evidence
 from workflow.search.message import read_message
 from workflow.search.reranker import Reranker
 from workflow.search.searcher import Searcher

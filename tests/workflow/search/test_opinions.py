@@ -5,11 +5,10 @@ import pytest
 from data.citations.citer import Citer
 from data.law.source import Lane
 from data.vocabulary.unfetched import unfetched_notices
-from tests.support.asking import AS_OF, sample_searcher
+from tests.support.asking import AS_OF, sample_searcher, select_evidence
 from tests.support.portal import reply, reply_page
 from tests.support.rulebooks import current, ingest_paths, rulebook
 from tests.support.sample_library import SAMPLE
-from workflow.evidence.selection import select_evidence
 from workflow.search.message import read_message
 from workflow.search.opinions import NONE_LOADED, asks_for_opinions
 from workflow.search.searcher import Searcher
