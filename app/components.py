@@ -171,7 +171,7 @@ class Components:
     def toolbox(self, caller: str) -> Toolbox:
         from workflow.tools.toolbox import Toolbox
 
-        return Toolbox(self.citer, self.searcher, self.rejections, caller, self.notices)
+        return Toolbox(self.citer, self.searcher, self.pairs, self.rejections, caller, self.notices)
 
     @cached_property
     def audit(self) -> AuditLog:

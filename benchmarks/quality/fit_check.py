@@ -32,6 +32,7 @@ from workflow.check.actions import MOST_STEPS, Finish
 from workflow.check.dossier import Dossier
 from workflow.check.executor import Executor
 from workflow.check.law import LawBook
+from workflow.check.leads import Leads
 from workflow.check.read import read_claim
 from workflow.check.split import Claim, split
 from workflow.check.terms import terms_in
@@ -161,9 +162,10 @@ def _without_place(cited):
 
 
 def investigate(claim: Claim, searcher: Searcher, book: LawBook) -> Dossier:
-    toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, RejectionLog(), "(fit)")
-    executor = Executor(searcher, toolbox, set())
-    dossier = Dossier(read_claim(claim, searcher.citer, AS_OF), book, searcher.vocabulary)
+    toolbox = Toolbox.over(searcher, RejectionLog(), "(fit)")
+    executor = Executor(searcher, toolbox)
+    read = read_claim(claim, searcher.citer, AS_OF)
+    dossier = Dossier(read, book, searcher, Leads(searcher, read.day, set()))
     plan = policy.plan_for(dossier)
     while (action := policy.next_action(dossier, plan)) != Finish() and len(
         dossier.steps

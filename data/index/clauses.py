@@ -12,10 +12,8 @@ from numpy.typing import NDArray
 
 from data.index.terms import Lexicon
 from data.korean.marks import without_marks
-from data.law.provision import Clause, Provision
+from data.law.provision import Path, Provision
 from data.vocabulary.matcher import Floats, Matcher, TermIds, unit
-
-Path = tuple[Clause, ...]
 
 _TITLE, _HEADINGS, _LEAD_IN, _ITEMS = 0.7, 0.3, 0.5, 0.3  # beside 1 for a clause's own words
 _MOST_ABOVE = 80  # terms of a title or lead-in that pass down, so a long list costs no square

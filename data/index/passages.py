@@ -5,13 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from data.korean.sentences import SENTENCE_BREAK
-from data.law.provision import Clause, Kind, Provision
+from data.law.provision import Kind, Path, Provision
 
 _RULE_LENGTH = 320
 _CASE_LENGTH = 600
 _LEAD_IN_LENGTH = 140
-
-Path = tuple[Clause, ...]
 
 
 class Passage(NamedTuple):

@@ -7,11 +7,11 @@ import msgspec
 
 from data.errors import IngestError
 from data.index.catalog import MAX_PARTS, Body, point_id
-from data.index.clauses import Path, bags_of, pack_terms
+from data.index.clauses import bags_of, pack_terms
 from data.index.passages import Passage, passages
 from data.index.store import FROM, LANE, SOURCE, UNTIL, Field, Point, Sparse, Vector
 from data.index.terms import Lexicon, Terms, in_lane
-from data.law.provision import Kind, Provision, pinpoint
+from data.law.provision import Kind, Path, Provision, pinpoint
 from data.law.source import Lane
 from data.vocabulary.case_summaries import summaries_of
 from data.vocabulary.inquiries import inquiries_on

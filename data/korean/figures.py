@@ -76,6 +76,8 @@ _UNNUMBERED = {
 }
 _ONE_OFF = 2  # the first so many do not come round
 _TIME = re.compile("(?<![가-힣\\d])(?:" + "|".join(f"({each})" for each in _UNNUMBERED) + ")")
+_DAY_OF_NEXT_MONTH = re.compile(r"(?:다음 ?달|익월) (?:(\d\d?)일|말일?)(?=까지)")
+_LAST_DAY = 31
 _EVERY = re.compile(r" ?(?:마다|주기|단위로|에 ?(?:1회|한 ?번))")
 
 
@@ -163,7 +165,10 @@ def figures_in(text: str) -> list[Figure]:
 
 
 def times_in(text: str) -> list[Figure]:
-    """지체 없이 is a period of no days, and 분기별 one of three months that comes round."""
+    """지체 없이 is a period of no days, and 분기별 one of three months that comes round.
+
+    다음 달 20일까지 is 20 days, from the end of the month.
+    """
     times = list(_UNNUMBERED.values())
     figures = []
     for found in _TIME.finditer(text):
@@ -174,6 +179,11 @@ def times_in(text: str) -> list[Figure]:
         )
         before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
         figures.append(Figure(quantity, Bound.AT_MOST, False, False, before, after, every=every))
+    for found in _DAY_OF_NEXT_MONTH.finditer(text):
+        (start, end), day = found.span(), Fraction(found[1] or _LAST_DAY)
+        before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
+        quantity = Quantity(start, end, found[0], day, Unit.DAYS)
+        figures.append(Figure(quantity, Bound.AT_MOST, False, False, before, after))
     return figures
 
 

@@ -55,7 +55,11 @@ _MUST = rf"(?<=[{_STEM_ENDS}])야만? (?:[하한합함할]|{_BECOME})"
 
 # The leftmost match wins, and among equals the first: double negatives come before their parts.
 _FORMS: list[tuple[Modality | None, str]] = [
-    # A court's "cannot be regarded as" judges a fact and gives no leave.
+    # What may befall one, and a court's "cannot be regarded as", give no leave.
+    (
+        None,
+        r"(?:행위|대상|사유|위반)[이가] 될 수 있|제한[될] 수 있|(?:명령|제재|처분)[을를] 받을 수 있",
+    ),
     (None, r"(?:[다라]고는? [볼할]|로 볼|이라 할|단정할) 수[는도가]? [있없]"),
     (Modality.OBLIGES, rf"{_NOT}(?:하면|으면|하여서는|아서는) {_MUST_NOT}"),
     (Modality.OBLIGES, rf"{_NOT}[할을] 수[는가]? 없"),
@@ -82,11 +86,11 @@ _FORMS: list[tuple[Modality | None, str]] = [
     ),
     (Modality.OBLIGES, r"(?:의무|책임|필요)(?:[가이는은도]? 있|(?=[가이는은도]? (?:없|아[니닙])))"),
     (Modality.OBLIGES, r"(?<!불)필요(?=[하합함])|(?:의무|필수)(?=[이입임])"),
-    (Modality.EXEMPTS, r"불필요|면제(?=[되된됩하한합])"),
+    (Modality.EXEMPTS, r"불필요|면제(?=[되된됩하한합])|요하지 (?:아니[하한합]|않)"),
 ]
 _MODAL = _loose("|".join(f"({pattern})" for _, pattern in _FORMS))
 _DENIAL = _loose(
-    rf"(?:[하되]|하고 있|되어 있|[이가] 되|에 해당[하되])? {_NOT}[하한합함]?"
+    rf"(?:[하되]|하고 있|되어 있|[이가] 되|에 (?:해당[하되]|걸리|저촉되))? {_NOT}[하한합함]?"
     r"|[가-힣]{0,2} (?:것|행위|사항|대상)?[은는이가도]? 아[니닙닌님]"
     r"|[가-힣]{0,2} (?:행위|사항|대상)에 해당[하되]지 (?:아니|않)"
     r"|[가-힣]{0,3}(?:고|으로)는? (?:(?:볼|할|단정할) 수[는가]? 없|(?:보|하)기는? 어렵)"
@@ -112,6 +116,10 @@ _UNSPOKEN = [
         (Modality.FORBIDS, rf"{_CAN}없도록 (?:정|규정)?{_LAID_DOWN}"),
         (Modality.PERMITS, rf"{_CAN}있도록 (?:정|규정){_LAID_DOWN}"),
         (Modality.EXEMPTS, rf"{_OPTIONAL} (?:사항|규정)(?:이다|입니다|임)?|재량"),
+        (
+            Modality.EXEMPTS,
+            rf"{_OPTIONAL}(?:적)? (?:사항)?(?:으로|에 따라|이어서)[가-힣\s]{{0,24}}",
+        ),
         (Modality.EXEMPTS, rf"{_OPTIONAL} (?:사항)?(?:일 뿐|에 불과|이다|입니다|임)[가-힣]*"),
         (Modality.OBLIGES, rf"(?<=[{_RIEUL}]) 것|도록 (?:정|규정|요구|명시)?{_LAID_DOWN}"),
         (Modality.OBLIGES, rf"(?<!불)필요|필수|의무(?:화{_LAID_DOWN}?)?|요망|{_PLEASE}"),

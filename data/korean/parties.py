@@ -10,7 +10,7 @@ _TABLE = """
 고객 투자자 소비자 이용자 정보주체 명의인 위탁자 거래자 가입자 수익자 피해자 손님
 일반투자자 일반금융소비자 일반고객 < 고객
 전문투자자 전문금융소비자 < 고객
-회사 당사 증권사 금융기관 금융투자업자 판매업자 조정대상기관 업자 처리자 사업자 지점 영업점
+회사 당사 증권사 금융기관 금융투자업자 판매업자 조정대상기관 업자 처리자 사업자 신용정보제공이용자 지점 영업점
 투자중개업자 투자매매업자 직접판매업자 판매회사 판매사 < 회사
 집합투자업자 운용사 운용회사 < 회사
 신탁업자 수탁사 수탁회사 신탁회사 수탁자 < 회사
@@ -33,10 +33,14 @@ _TABLE = """
 이사회
 주주총회 주총
 감사위원회
+위험관리위원회 리스크관리위원회
+보수위원회
+임원후보추천위원회 임추위
+내부통제위원회
 """
-_ORGANS = ("주주총회", "이사회", "감사위원회", "대표이사", "준법감시인", "위험관리책임자")
+_ORGANS = ("주주총회", "이사회", "위원회", "대표이사", "준법감시인", "위험관리책임자")  # endings
 _AUTHORITIES = """
-금융위원회 금융위
+금융위원회 금융위 금융위원
 증권선물위원회 증선위 < 금융위원회
 금융감독원 금감원 감독원
 조정위원회 분조위 < 금융감독원
@@ -49,6 +53,9 @@ _AUTHORITIES = """
 국세청
 검찰 경찰 수사기관
 공정거래위원회 공정위
+소비자원
+인터넷진흥원 kisa
+장관
 법원
 """
 
@@ -86,7 +93,7 @@ class Party:
     @property
     def kind(self) -> str:
         """Two parties of one kind may be mistaken for each other."""
-        if self.is_authority or self.name in _ORGANS:
+        if self.is_authority or self.name.endswith(_ORGANS):
             return "authority" if self.is_authority else "organ"
         return self.widest.name
 
@@ -149,7 +156,9 @@ def _spellings() -> tuple[dict[str, Party], re.Pattern[str]]:
         parties |= dict.fromkeys(names.split(), Party(names.split()[0], parties.get(wider)))
     longest_first = sorted(parties, key=len, reverse=True)
     spelled = (
-        re.sub("(?<=^일반)|(?<=^전문)", " ?", name).replace("대리", "대리[ㆍ·]?")
+        re.sub("(?<=^일반)|(?<=^전문)", " ?", name)
+        .replace("대리", "대리[ㆍ·]?")
+        .replace("제공", "제공[ㆍ·]?")
         for name in longest_first
     )
     ending = r"(?=장?(?:등|들|님|측)?(?:[^가-힣]|$|[은는이가을를의에와과로도만인]|으로|께))"

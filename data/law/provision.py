@@ -76,6 +76,9 @@ class Doubt(Struct, frozen=True, array_like=True, gc=False):
     notice: str  # in Korean
 
 
+Path = tuple[Clause, ...]  # a clause, after its ancestors
+
+
 class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     source: str  # Source.key
     citation_id: str
@@ -101,9 +104,9 @@ class Provision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def evidence_id(self) -> str:
         return f"{self.source}{ID_SEPARATOR}{self.citation_id}"
 
-    def paths(self) -> Iterator[tuple[Clause, ...]]:
+    def paths(self) -> Iterator[Path]:
         """Every clause in reading order, each preceded by its ancestors."""
-        pending: list[tuple[Clause, ...]] = [(clause,) for clause in reversed(self.clauses)]
+        pending: list[Path] = [(clause,) for clause in reversed(self.clauses)]
         while pending:
             path = pending.pop()
             yield path

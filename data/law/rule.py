@@ -17,10 +17,8 @@ from data.korean.parties import Party, parties_in
 from data.korean.penalties import PENALTY
 from data.korean.quantities import Bound
 from data.korean.sentences import Sentence, Span, sentences, within
-from data.law.provision import Clause, Provision
+from data.law.provision import Clause, Path, Provision
 from data.law.table import Table, with_unit
-
-Path = tuple[Clause, ...]
 
 _MARKER = re.compile(
     r"\s*(?:제[\d-]+조(?:의\d+)?\s?[(\[【][^\n]{0,200}?[)\]】](?=\s|$|[①-⑳가-힣]))?"

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from data.index.clauses import Path
 from data.korean.conditions import Proviso
 from data.korean.marks import without_marks
 from data.korean.sentences import Span
 from data.law.library import Library
-from data.law.provision import Provision
+from data.law.provision import Path, Provision
 from data.law.rule import Rule, rules_in
 from data.law.source import Lane
 from workflow.answer.planted import is_planted

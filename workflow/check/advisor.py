@@ -71,7 +71,9 @@ class Advisor:
             "steps": [
                 f"{step.action} {step.arguments} -> {step.outcome}"[:300] for step in dossier.steps
             ],
-            "unread": [each for each in dossier.found if each not in dossier.read][:MOST_FETCHED],
+            "unread": [each for each in dossier.leads.found if each not in dossier.read][
+                :MOST_FETCHED
+            ],
             "evidence": [
                 {"evidence_id": law.evidence_id, "words": law.rule.words.bare[:300]}
                 for law in dossier.rules[:_RULES_SHOWN]

@@ -8,10 +8,11 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from importlib.resources import files
 from itertools import pairwise
 from math import log
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,14 +20,16 @@ from numpy.typing import NDArray
 from data.citations.names import parent
 from data.citations.pinpoints import parts_of
 from data.korean.conditions import Proviso
+from data.korean.figures import Figure
 from data.korean.penalties import ABOUT_PENALTY
 from data.law.provision import Kind, pinpoint
-from data.law.rule import RuleKind
+from data.law.rule import Rule, RuleKind
 from data.law.source import Authority
 from workflow.check.arithmetic import WORKED, Working, work_out
 from workflow.check.compare import compare
 from workflow.check.law import LawBook, LawRule
-from workflow.check.limits import agrees, likeness
+from workflow.check.leads import Leads, Signals
+from workflow.check.limits import agrees, is_negative, is_within, likeness, times_apart
 from workflow.check.overlap import Overlap
 from workflow.check.parts import Aligned, Comparison, Outcome, Part
 from workflow.check.read import Assertion
@@ -35,10 +38,10 @@ from workflow.check.shape import Shape
 from workflow.check.terms import plain, terms_between, terms_in
 from workflow.search.wording import Vocabulary
 
-Signals = dict[str, float]
 Matrix = NDArray[np.float64]
 
 _COMPARED, _FROM_ONE = 24, 8  # rules in all, and from one provision
+_LENIENT = ("permits", "exempts", "denial")
 _BONUS, _MUCH = 0.1, 0.2  # of coverage
 
 
@@ -62,9 +65,9 @@ class Alignment:
 
 class Aligner:
     def __init__(
-        self, claim: Assertion, shape: Shape, book: LawBook, vocabulary: Vocabulary
+        self, claim: Assertion, shape: Shape, book: LawBook, vocabulary: Vocabulary, leads: Leads
     ) -> None:
-        self._claim, self._shape, self._book = claim, shape, book
+        self._claim, self._shape, self._book, self._leads = claim, shape, book, leads
         self.overlap = Overlap(f"{claim.body} {claim.subject}".strip(), vocabulary)
         self._context = Overlap(
             claim.context[:200], vocabulary, (t.form for t in self.overlap.terms)
@@ -82,14 +85,15 @@ class Aligner:
         body, overlap = claim.body, self.overlap
         own = terms_between(body, 0, len(body))
         self._deed = overlap.mask(own[-2:])
+        self._who = overlap.mask(terms_in(claim.rule.who.bare if claim.rule.who else "")[-2:])
         self._nouns = overlap.mask(t for t in overlap.terms if not t.is_verb and len(t.form) > 1)
         self._conditions = overlap.mask(
             t for c in claim.rule.conditions for t in terms_in(c.words.bare)
         )
 
-    def align(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[Alignment]:
+    def align(self, rules: Sequence[LawRule]) -> list[Alignment]:
         """Likeliest first. `found` is each provision's place in a search."""
-        alignments = [a for law in self._shortlist(rules, found) for a in self._aligned(law, found)]
+        alignments = [a for law in self._shortlist(rules) for a in self._aligned(law)]
         for each in alignments:  # before any verdict is read, as that is kept
             self._mind_the_general_rule(each, alignments)
         alignments = [each for each in alignments if not _outranked(each, alignments)]
@@ -100,12 +104,14 @@ class Aligner:
             alignment.belief = belief
         return sorted(alignments, key=lambda each: -each.belief)
 
-    def _shortlist(self, rules: Sequence[LawRule], found: Mapping[str, int]) -> list[LawRule]:
+    def _shortlist(self, rules: Sequence[LawRule]) -> list[LawRule]:
         overlap, values = self.overlap, self._claim.values
 
         def promise(law: LawRule) -> float:
             pairs = [(a, b) for a in values for b in law.rule.all_figures if a.measure is b.measure]
-            signs = bool(pairs) + any(agrees(*each) for each in pairs) + 2 * _found(law, found)
+            signs = bool(pairs) + any(agrees(*each) for each in pairs)
+            lead = self._leads.signals(law)
+            signs += lead["found"] + lead["clause odds"] + lead["cosine"]
             return overlap.coverage(law) + _BONUS * signs
 
         taken: Counter[str] = Counter()
@@ -137,7 +143,7 @@ class Aligner:
     def _names(self, heading: tuple[str, ...]) -> bool:
         return any(each in self._words for each in heading)
 
-    def _aligned(self, law: LawRule, found: Mapping[str, int]) -> Iterator[Alignment]:
+    def _aligned(self, law: LawRule) -> Iterator[Alignment]:
         claim = self._claim
         readings: list[tuple[Comparison, Working | None]] = []
         stated = compare(claim.rule, law.rule, law.nearby)
@@ -150,7 +156,8 @@ class Aligner:
         for comparison, working in readings:
             signals = (
                 self._wording(law)
-                | self._place(law, found)
+                | self._place(law)
+                | self._leads.signals(law)
                 | self._parts(comparison)
                 | self._of_claim(law)
             )
@@ -221,6 +228,9 @@ class Aligner:
             "names an exception": overlap.share(
                 overlap.held(*(plain(e.bare) for e in rule.exceptions[:12])) & ~said
             ),
+            "echo of exception": max((self._echo(plain(e.bare[:40])) for e in rule.exceptions[:12]), default=0),
+            "echo of aside": max((self._echo(plain(e.bare[:30])) for e in rule.asides[:12]), default=0),
+            "who unsaid": overlap.share(self._who & ~overlap.held(plain(rule.who.bare)), self._who) if rule.who else 0,
             "item": bool(rule.lead),
             "opens list": bool(rule.path[-1].children),
             "fills": bool(rule.fills),
@@ -237,7 +247,7 @@ class Aligner:
         found = sum(any(a + b in text for text in texts) for a, b in self._letters)
         return found / (len(self._letters) or 1)
 
-    def _place(self, law: LawRule, found: Mapping[str, int]) -> Signals:
+    def _place(self, law: LawRule) -> Signals:
         claim, source = self._claim, self._book.library.sources[law.provision.source]
         wanted, own = (
             parts_of(self.pointed.get(law.evidence_id, "")),
@@ -252,7 +262,6 @@ class Aligner:
             "other paragraph": bool(wanted) and own[:1] != wanted[:1],
             "same law": parent(law.provision.source) in self._laws,
             "other law": bool(self._laws) and parent(law.provision.source) not in self._laws,
-            "found": _found(law, found),
             "model rule": source.authority is Authority.ASSOCIATION_MODEL,
             "statute": source.authority in (Authority.STATUTE, Authority.DECREE),
             "annex": law.provision.kind is Kind.ANNEX,
@@ -284,6 +293,12 @@ class Aligner:
             "other unit": any(a.quantity.unit is not b.quantity.unit for a, b in pairs),
             "other bound": any(a.bound is not b.bound for a, b in pairs),
             "ceiling": any(b.ceiling for _, b in pairs),
+            "no bound": any(not a.bound and b.bound for a, b in pairs),
+            "inside": any(
+                not a.bound and b.bound and a.amount[1] is b.amount[1] and is_within(a.amount[0], b)
+                for a, b in pairs
+            ),
+            "far apart": max((log(times_apart(*each)) for each in pairs), default=0) / 3,
             "figures agreed": sum(p.outcome is Outcome.SAME for p in comparison.parts if p.figures)
             / 2,
             "differences": min(len(comparison.differences), 3) / 2,
@@ -294,12 +309,21 @@ class Aligner:
         claim = self._claim
         penal = bool(ABOUT_PENALTY.search(claim.body)), law.rule.kind is RuleKind.PENALTY
         return {
+            "rulebook": claim.of_a_rulebook,
             "cites": bool(claim.cited),
             "mass": log(1 + self.overlap.mass) / 3,
             "has figures": bool(claim.values),
             "has conditions": bool(self._conditions),
             f"claim {claim.rule.force}": 1,
             "same force": claim.rule.force is law.rule.force,
+            f"{_polarity(claim.rule)} beside {_polarity(law.rule)}": 1,
+            "figures in rule": _stated(
+                claim, [*law.rule.all_figures, *(f for _, f in law.rule.variants)]
+            ),
+            "figures in provision": _stated(claim, law.nearby),
+            "about the firm": claim.about_the_firm,
+            "event": claim.reports_an_event,
+            "requests": claim.requests,
             "penalty unasked": penal == (False, True),
             "penalty unanswered": penal == (True, False),
         }
@@ -337,7 +361,8 @@ class Aligner:
         share = self.overlap.share
         said = {a: self.overlap.held(a.law.own, *a.law.led) for a in alignments}
         own = {a: self.overlap.held(a.law.own) for a in alignments}
-        near = {a: self.overlap.cosine(a.law) for a in alignments}
+        near = {a: a.signals["cosine"] / 2 for a in alignments}
+        nowhere = self.overlap.all & ~reduce(or_, said.values(), 0)
         cited = [a for a in alignments if a.law.evidence_id in self.kin]
         for each in alignments:
             fellows = [a for a in alignments if a.law.provision is each.law.provision]
@@ -352,6 +377,8 @@ class Aligner:
                 more = (2 * share(r & ~said[each]) - share(said[each] & ~r) for r in rivals)
                 each.signals[f"{name} say more"] = max(more, default=0)
                 each.signals[f"nearer than {name}"] = 4 * (near[each] - max(near[a] for a in group))
+                best = max(a.signals["clause odds"] for a in group)
+                each.signals[f"odds behind {name}"] = each.signals["clause odds"] - best
             items = {own[a] for a in siblings if a.verdict != each.verdict}
             each.signals["items say more"] = max(
                 (2 * (share(r) - share(own[each])) for r in items), default=0
@@ -360,6 +387,26 @@ class Aligner:
             agreed = (a.signals["figures agreed"] and a.verdict == "match" for a in fellows)
             each.signals["agreed nearby"] = each.verdict == "mismatch" and any(agreed)
             each.signals[each.verdict] = 1
+            unsaid = self.overlap.all & ~said[each]
+            for name, group in {"all": alignments, "its provision": fellows}.items():
+                leaves = (own[a] for a in group if _polarity(a.law.rule) in _LENIENT)
+                each.signals[f"leave in {name}"] = 2 * max(
+                    (share(m & unsaid) for m in leaves), default=0
+                )
+            each.signals["nowhere"] = share(nowhere)
+            if _polarity(self._claim.rule) in _LENIENT and _polarity(each.law.rule) not in _LENIENT:
+                for name in ("echo of exception", "names an exception", "leave in all", "leave in its provision"):
+                    each.signals[f"laxer, {name}"] = 2 * each.signals[name]
+
+
+def _polarity(rule: Rule) -> str:
+    return rule.force or ("denial" if is_negative(rule) else "statement")
+
+
+def _stated(claim: Assertion, figures: Sequence[Figure]) -> float:
+    """The share of the claim's figures that are among these."""
+    found = (any(agrees(own, each) for each in figures) for own in claim.values)
+    return sum(found) / (len(claim.values) or 1)
 
 
 def _outranked(one: Alignment, others: list[Alignment]) -> bool:
@@ -374,10 +421,6 @@ def _outranked(one: Alignment, others: list[Alignment]) -> bool:
     return any(each.how == "ceiling" for each in one.comparison.parts) and any(
         a.law.rule.fills for a in filled
     )
-
-
-def _found(law: LawRule, found: Mapping[str, int]) -> float:
-    return 2 / (2 + found[law.evidence_id]) if law.evidence_id in found else 0
 
 
 def beliefs(rows: Sequence[Signals]) -> list[float]:

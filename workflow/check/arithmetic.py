@@ -22,6 +22,7 @@ from workflow.tools.rejections import RejectedError
 _IS_THE_DAY = re.compile(
     r"이다|입니다|임|까지|이 (?:기한|마감|마지막)|[이로] (?:된다|한다)|에 (?:끝|만료|종료|소멸)|$"
 )
+_LET_PASS = re.compile("까지.{0,14}(?:않았|없었)")
 _FROM_THE_DAY = re.compile(r" ?(?:부터|이후)")
 _SIGNS = {Bound.AT_LEAST: ">=", Bound.MORE_THAN: ">", Bound.AT_MOST: "<=", Bound.LESS_THAN: "<"}
 
@@ -97,7 +98,9 @@ def _deadline(shape: Shape, ours: Rule, theirs: Rule, period: Figure) -> Working
     end, day = date.fromordinal(int(result.exact)), date.fromordinal(int(claimed.quantity.value))
     rolled = end if backwards else next_open_day(end)
     right: bool | None
-    if opens:
+    if _LET_PASS.match(claimed.after):  # it tells of a deadline missed, and names none
+        right = True if day >= rolled else None
+    elif opens:
         right = None if day == end else (day - end).days == 1
     elif stated:
         right = day in (end, rolled)

@@ -14,6 +14,7 @@ from workflow.check.agent import Claimed, ClaimWorkflow, Concluded
 from workflow.check.dossier import Dossier
 from workflow.check.executor import Executor
 from workflow.check.law import LawBook
+from workflow.check.leads import Leads
 from workflow.check.read import read_claim
 from workflow.check.replies import CheckedClaim, CheckReply, PassedOver, Verdict, overall
 from workflow.check.split import Claim, split
@@ -75,15 +76,15 @@ class Checker:
             if len(claims) > MOST_CLAIMS:
                 raise JunbeopError(f"주장이 {MOST_CLAIMS:,}개를 넘습니다. 글을 나누어 주세요.")
             degraded: set[Part] = set()
-            toolbox = Toolbox(lambda: searcher.citer, lambda: searcher, self._rejections, AGENT)
+            toolbox = Toolbox.over(searcher, self._rejections, AGENT)
             llm, seconds = self._llm, self._llm_seconds
             advisor = Advisor(llm, self._prompts, seconds, degraded) if llm else None
-            workflow = ClaimWorkflow(Executor(searcher, toolbox, degraded), advisor)
+            workflow = ClaimWorkflow(Executor(searcher, toolbox), advisor)
             book, coverage = self._law_of(searcher)
 
             def opened(claim: Claim) -> Dossier:
                 read = read_claim(claim, searcher.citer, as_of)
-                return Dossier(read, book, searcher.vocabulary, searcher.pairs)
+                return Dossier(read, book, searcher, Leads(searcher, read.day, degraded))
 
             checked = await _each(claims, opened, workflow, span)
             judged = {claim.start for claim in checked}

@@ -10,7 +10,7 @@ from functools import lru_cache
 from data.korean.conditions import Proviso, topic
 from data.korean.figures import Figure
 from data.korean.modality import Modality, denied_words
-from data.korean.parties import Role, cast, mentions
+from data.korean.parties import Role, cast, mentions, party
 from data.korean.penalties import ABOUT_PENALTY, penalties_in
 from data.law.rule import Rule, RuleKind
 from data.vocabulary.synonyms import opposites
@@ -19,16 +19,19 @@ from workflow.check.parts import Aligned, Comparison, Outcome, Part
 from workflow.check.terms import Term, plain, terms_in
 
 PERMITS, FORBIDS, OBLIGES, EXEMPTS = Modality
-SAME, OPEN, LAXER, STRICTER, OTHER = Outcome
+SAME, LOOSE, OPEN, LAXER, STRICTER, OTHER = Outcome
 
 _LABELS = {PERMITS: "허용", FORBIDS: "금지", OBLIGES: "의무", EXEMPTS: "의무 없음"}
 # "Even if": the writer waves a condition away.
 _REGARDLESS = re.compile(
-    r"[더이]라도|(?:없이|않고|않아|전에|에게|에서|에|로|여|해|어|아|까지)도 (?![된됩됨되무괜])"
+    r"[더이]라도|(?:없이|않고|않아|전에|에게|에서|에|여|해|어|아|까지)도 (?![된됩됨되무괜])"
     r"|관계없이|상관없이|무관하게|불문|언제든|누구[나든]|얼마든|자유롭게|마음대로|임의로|제한 ?없이"
 )
 _ABSOLUTE = re.compile(r"전면|일절|일체|예외 ?없이|어떠?[한떤] 경우|무조건|절대|항상|전혀")
-_ONLY = re.compile(r"(?<=[가-힣])(?<![다미지천백십년월일간])만(?: |으로)|한하여|한해|한정|한한")
+_QUOTED = re.compile("[\"“‘'][^\"”’']*[\"”’']")
+_IN_ORDER = re.compile("순서?으?로 ")
+_AS_A_RULE = re.compile("원칙적|[이가] 원칙")
+_ONLY = re.compile(r"(?<=[가-힣])(?<![다미지천백십년월일간])만(?: |으로)|한하여|한해|한정|한한|한할")
 _SUFFICES = re.compile(r"면 ?(?:[되된됩됨]|충분|족)[가-힣.\s]*$")
 _STEP = re.compile(
     r"(동의|승인|허가|인가|의결|결의)(?:[을를이가]? ?(?:받|얻|거[쳐치친]|있|필요|시 |후)|하면)"
@@ -36,6 +39,7 @@ _STEP = re.compile(
 _NOT_COVERED = re.compile(
     r"(?:(?:적용|포함|해당|산입)[하되]지 ?(?:않|아니)|아[니닙님]|제외|빠[진짐집])\S*$"
 )
+_NOT_BOUND = re.compile(r"(?:금지|규정|규제|의무|원칙|제한)[^,]{0,12}(?:않|아[니닙님]|제외)\S*$")
 _NO_PENALTY = re.compile(
     rf"(?:{ABOUT_PENALTY.pattern})[^,\d]{{0,12}}(?:(?<!수 )없|아[니닙님]|않)\S*$"
 )
@@ -44,6 +48,7 @@ _DENIED_WORD = re.compile("[가-힣]?[이가은는]?(?:아[니닌]|대신)")
 _BURDEN = re.compile("입증|증명|비용.*부담")
 _SOMEBODY = re.compile(r"[가-힣](?:[자인원회사]|기관|주주)(?=(?:에게|[이가]) (?!아[니닌]))")
 _COMMON = ("고객", "회사", "임직원")  # any rule may speak to these without naming them
+_CLASSES = {party("일반투자자"), party("전문투자자")}
 _TAIL = 20  # characters; a Korean sentence says what is done at its end
 
 
@@ -56,7 +61,14 @@ def compare(ours: Rule, theirs: Rule, nearby: Sequence[Figure] = ()) -> Comparis
     # "Under 5% there is no duty" has the opposite force by right, and the line has judged it.
     judged = any(each.how in ("turned", "example", "refuted") for each in figures)
     force = () if judged else pair.force([each.figures for each in figures if each.figures])
-    rest = (pair.exceptions(), pair.conditions(), pair.parties(), pair.words())
+    rest = (
+        pair.exceptions(),
+        pair.conditions(),
+        pair.parties(),
+        pair.words(),
+        pair.order(),
+        pair.rewordings(),
+    )
     return Comparison((*figures, *force, *(each for parts in rest for each in parts)))
 
 
@@ -91,6 +103,10 @@ class _Pair:
         self.strange = [term for term in self.terms if not term.is_in(self.other.plain)]
         self.we_deny = self._denies(self.own, self.other)
         self.they_deny = self._denies(self.other, self.own)
+        # What is owed to a 일반투자자 is not owed to a 전문투자자.
+        named = [{p for p, _ in text.cast} & _CLASSES for text in (self.own, self.other)]
+        self.beyond = party("전문투자자") in named[0] and named[1] == {party("일반투자자")}
+        self.acts = plain(" ".join(rule.act.bare for rule in theirs.lineage))
         waved = (plain(each) for each in _REGARDLESS.findall(self.said))
         self.regardless = any(each not in self.other.plain for each in waved)
 
@@ -105,7 +121,9 @@ class _Pair:
             return  # who bears it is a matter of parties
         if other is FORBIDS and own is not EXEMPTS and any(line.denied for _, line in limits):
             other = own  # "may not exceed" only sets the limit
-        if other is not EXEMPTS and any(line.denied for line, _ in limits):
+        if self.beyond and (own in (PERMITS, EXEMPTS) or (not own and is_negative(ours))):
+            outcome, how = SAME if other is not PERMITS else OPEN, "beyond"
+        elif other is not EXEMPTS and any(line.denied for line, _ in limits):
             outcome, how = (OPEN if self.regardless else SAME), "limit"
         elif ABOUT_PENALTY.search(self.said) and penalties_in(self.other.words):
             certain = "반드시" in self.said and "수 있" in self.other.words
@@ -138,12 +156,10 @@ class _Pair:
         if force is FORBIDS and self.they_deny and self.regardless:
             return STRICTER, "unsaid"
         if force is OBLIGES:
-            # 연동하지 아니하는 기준 is no duty to 연동, nor is 제정하려면 one to 제정.
-            acts = plain(" ".join(rule.act.bare for rule in self.theirs.lineage))
-            if self.they_deny and any(f"{term.form}하지" in acts for term in self.terms[-3:]):
+            if self._inverts():
                 return OTHER, "inverted"
-            if self.terms and self.terms[-1] not in self.strange and not self._does(acts):
-                return OPEN, "premise"
+            if self.terms and self.terms[-1] not in self.strange and not self._does(self.acts):
+                return LOOSE, "premise"  # 제정하려면 is no duty to 제정
         return SAME, "unsaid" if self.they_deny else "alike"
 
     def _unlike(self, own: Modality, other: Modality) -> tuple[Outcome, str]:
@@ -153,7 +169,7 @@ class _Pair:
             met = own is PERMITS and they_deny and not (we_deny or self.regardless)
             return (SAME, "met") if met else (LAXER, "reversed")
         if own is other.denied:
-            unswept = self.theirs.sets_aside and not (
+            unswept = (self.theirs.sets_aside or _AS_A_RULE.search(self.said)) and not (
                 self.regardless or _ABSOLUTE.search(self.said)
             )
             return (OPEN, "narrower") if we_deny or only or unswept else (STRICTER, "reversed")
@@ -180,6 +196,10 @@ class _Pair:
         about_it = self._does(plain(theirs.words.bare[-_TAIL:]))
         if own and theirs.force is FORBIDS and _NOT_COVERED.search(self.said):
             return LAXER, "denied"
+        if own and theirs.force and theirs.force.lenient and _NOT_BOUND.search(self.said):
+            return SAME, "unbound"
+        if self._inverts() and not own:
+            return OTHER, "inverted"
         if own == other or (limited and not own and (theirs.force or not about_it)):
             if limited or not (self.we_deny or self.regardless):
                 how = "described" if own != other else "forced" if ours.force else "plain"
@@ -202,7 +222,7 @@ class _Pair:
         ]
         strict = ours.force in (FORBIDS, OBLIGES) or not (ours.force or is_negative(ours))
         if strict and lifting and not theirs.sets_aside:
-            if sweeping := _ABSOLUTE.search(self.said):
+            if sweeping := _ABSOLUTE.search(_QUOTED.sub("", self.said)):
                 yield Aligned(Part.EXCEPTION, STRICTER, sweeping[0], lifting[0].bare, "absolute")
             elif len(named := self._excepted()) > (0 if self.regardless else 1):
                 words = " ".join(term.form for term in named)
@@ -219,7 +239,7 @@ class _Pair:
                 _text(theirs.sets_aside).plain,
                 plain("".join(each.text for each in (theirs.words, *cases))),
             )
-            if "원칙" in self.said or not any(
+            if (_AS_A_RULE.search(self.said) and not _ONLY.search(self.said)) or not any(
                 t.is_in(case) and t.form not in main for t in self.terms
             ):
                 yield Aligned(Part.EXCEPTION, OPEN, self.said, cases[-1].bare, "unnamed")
@@ -232,7 +252,9 @@ class _Pair:
         if (only := _ONLY.search(self.said)) and not _ONLY.search(self.other.words):
             limit = " ".join(self.said[: only.end()].split()[-4:])
             demanded = theirs.force is OBLIGES or (ours.force and not theirs.force)
-            if demanded and (_SUFFICES.search(self.said) or not ours.force):
+            if not any(term.form in limit for term in self.strange) and not ours.force:
+                yield Aligned(Part.CONDITION, LOOSE, limit, theirs.words.bare, "only")
+            elif demanded and (_SUFFICES.search(self.said) or not ours.force):
                 yield Aligned(Part.CONDITION, LAXER, limit, theirs.words.bare, "only")
             elif ours.force not in (FORBIDS, OBLIGES) and any(
                 t.form in limit for t in self.strange
@@ -245,35 +267,42 @@ class _Pair:
 
     def parties(self) -> Iterator[Aligned]:
         own, other = self.own.cast, self.other.cast
-        for party, role in dict.fromkeys(own):
-            official = party.kind in ("authority", "organ")
+        for who, role in dict.fromkeys(own):
+            if who in _CLASSES and self.beyond and is_negative(self.ours):
+                continue
+            official = who.kind in ("authority", "organ")
             roles = {
                 r
                 for p, r in other
-                if p.is_a(party) or (party.is_a(p) and not (official and p.name in _COMMON))
+                if p.is_a(who) or (who.is_a(p) and not (official and p.name in _COMMON))
             }
             peers = [p for p, r in other if r is role and role is not Role.NAMED]
             kin = [
                 p
                 for p, _ in other
-                if p.kind == party.kind and not any(p.overlaps(q) for q, _ in own)
+                if p.kind == who.kind and not any(p.overlaps(q) for q, _ in own)
             ]
             if (
                 not roles
-                and party.name not in _COMMON
-                and party.kind != "회사"
+                and who.name not in _COMMON
+                and who.kind != "회사"
                 and kin
-                and party.name not in self.other.plain
+                and who.name not in self.other.plain
             ):
-                yield Aligned(Part.PARTY, OTHER, party.name, kin[0].name, "named")
-            elif peers and role not in roles and (official or self._casts(role, party.name, roles)):
+                yield Aligned(Part.PARTY, OTHER, who.name, kin[0].name, "named")
+            elif not roles and who.name not in _COMMON and (official or role is not Role.NAMED):
+                if not peers or not official:
+                    yield Aligned(Part.PARTY, LOOSE, who.name, how=f"absent {who.kind}")
+                else:
+                    yield Aligned(Part.PARTY, OTHER, who.name, peers[-1].name, "instead")
+            elif peers and role not in roles and (official or self._casts(role, who.name, roles)):
                 burden = role is Role.ACTS and _BURDEN.search(self.said)
-                subject = official and role is Role.ACTS and not self._is_topic(party.name)
+                subject = official and role is Role.ACTS and not self._is_topic(who.name)
                 sure = burden or not roles or subject
                 yield Aligned(
                     Part.PARTY,
                     OTHER if sure else OPEN,
-                    party.name,
+                    who.name,
                     peers[-1].name,
                     role.name.lower() + " burden" * bool(burden),
                 )
@@ -330,6 +359,39 @@ class _Pair:
             if before and set(self.strange).isdisjoint(before) and set(self.strange) & set(after):
                 rejected = " ".join(term.form for term in before)
                 yield Aligned(Part.WORD, OTHER, self.said[rejects.end() :], rejected, "rejected")
+
+    def order(self) -> Iterator[Aligned]:
+        theirs = self.theirs.words.bare
+        if _IN_ORDER.search(self.said) and _IN_ORDER.search(theirs):
+            listed = [each.split()[-1] for each in self.said.split(",")[:-1] if each.strip()]
+            places = [
+                found.start() for w in listed if (found := re.search(f"{re.escape(w)},", theirs))
+            ]
+            if places != sorted(places):
+                yield Aligned(Part.WORD, OTHER, self.said, theirs, "order")
+
+    def rewordings(self) -> Iterator[Aligned]:
+        """Other words between the same neighbours. Most are harmless, and a few are the error."""
+        for term in self.strange:
+            before, _, word = self.said[: term.position + 1].rpartition(" ")
+            word, _, after = self.said[term.position + 1 - len(word) :].partition(" ")
+            left, right = re.escape(before[-3:]), re.escape(f"{word[-1:]} {after[:2]}")
+            both = (
+                re.search(rf"{left} (\S+(?: \S+)??)(?={right})", self.other.words)
+                if before
+                else None
+            )
+            one = after and re.search(
+                rf"(\S+)(?={re.escape(f'{word[-1:]} {after[:5]}')})", self.other.words
+            )
+            if found := both or one:
+                how = "between" if both else "before"
+                yield Aligned(Part.WORD, LOOSE, word, found[1] + word[-1], how)
+
+    def _inverts(self) -> bool:
+        """연동하지 아니하는 기준 is no duty to 연동."""
+        undone = any(f"{term.form}하지" in self.acts for term in self.terms[-3:])
+        return self.they_deny and undone and self.theirs.force is OBLIGES
 
     def _does(self, text: str) -> bool:
         deeds = [term for term in self.terms if term.form not in ("주다", "드리다")]

@@ -8,6 +8,7 @@ from workflow.check.actions import Action
 from workflow.check.align import Aligner, Alignment
 from workflow.check.history import judge_change
 from workflow.check.law import LawBook, LawRule
+from workflow.check.leads import Leads
 from workflow.check.ranking import judge_ranking
 from workflow.check.read import Assertion, one_rule
 from workflow.check.replies import CheckedClaim, Evidence, Plan, Step, Verdict
@@ -15,10 +16,9 @@ from workflow.check.shape import Method, shape_of
 from workflow.check.terms import plain
 from workflow.check.verdict import WORTH_SHOWING, Finding, judge, out_of_reach, undecided
 from workflow.conflicts.claims import reconsidered
-from workflow.conflicts.pairs import Pairs
 from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.quotes import quote
-from workflow.search.wording import Vocabulary
+from workflow.search.searcher import Searcher
 
 _LEADING = 3
 _CLOSE = 0.65  # coverage
@@ -27,22 +27,18 @@ _MOST_EVIDENCE = 4
 
 
 class Dossier:
-    def __init__(
-        self, claim: Assertion, book: LawBook, vocabulary: Vocabulary, pairs: Pairs | None = None
-    ) -> None:
-        self.claim, self.book = claim, book
+    def __init__(self, claim: Assertion, book: LawBook, searcher: Searcher, leads: Leads) -> None:
+        self.claim, self.book, self.leads = claim, book, leads
         self.shape = shape_of(claim)
-        self.aligner = Aligner(claim, self.shape, book, vocabulary)
-        self.found: dict[str, int] = {}  # by search, with the best place that each reached
+        self.aligner = Aligner(claim, self.shape, book, searcher.vocabulary, leads)
         self.read: set[str] = set()
         self.rules: list[LawRule] = []  # of what has been read, the closest in wording first
-        self.alignments: list[Alignment] = []
         self.proposed: Finding | None = None  # what a model's formula or wording came to
         self.taken: list[Action] = []
         self.steps: list[Step] = []
         self.foregone = out_of_reach(claim)
-        self._vocabulary = vocabulary
-        self._pairs = pairs
+        self._searcher = searcher
+        self._alignments: list[Alignment] | None = None
         self._finding: Finding | None = None
 
     def add(self, evidence_ids: list[str]) -> None:
@@ -51,7 +47,14 @@ class Dossier:
                 self.read.add(evidence_id)
                 self.rules += self.book.rules(evidence_id, self.claim.day)
         self.rules.sort(key=lambda law: -self.aligner.overlap.coverage(law))
-        self._finding = None
+        self._alignments = self._finding = None
+
+    @property
+    def alignments(self) -> list[Alignment]:
+        if self._alignments is None:
+            self.leads.weigh(self.read)
+            self._alignments = self.aligner.align(self.rules)
+        return self._alignments
 
     @property
     def finding(self) -> Finding:
@@ -79,9 +82,11 @@ class Dossier:
         """A model's guess at what words mean can bring a rule forward, but settles nothing."""
         body = self.claim.body.replace(ours, theirs)
         other = Dossier(
-            replace(self.claim, body=body, rule=one_rule(body)), self.book, self._vocabulary
+            replace(self.claim, body=body, rule=one_rule(body)),
+            self.book,
+            self._searcher,
+            self.leads,
         )
-        other.found = self.found
         other.add(sorted(self.read))
         found = other.finding
         if found.decided:
@@ -113,8 +118,9 @@ class Dossier:
 
     def report(self, plan: Plan) -> CheckedClaim:
         claim, finding = self.claim.claim, self.finding
-        if self._pairs:
-            finding = reconsidered(finding, self.claim, self.alignments, self.book, self._pairs)
+        finding = reconsidered(
+            finding, self.claim, self.alignments, self.book, self._searcher.pairs
+        )
         clauses = {(id(law.provision), law.rule.path): law for law in finding.evidence}
         return CheckedClaim(
             start=claim.start,
@@ -132,7 +138,6 @@ class Dossier:
 
     def _judged(self) -> Finding:
         claim, shape, overlap = self.claim, self.shape, self.aligner.overlap
-        self.alignments = self.aligner.align(self.rules, self.found)
         miscited = any(cited.status.is_wrong for cited in claim.claim.citations)
         if miscited or not (shape.sides or shape.method in (Method.CHANGE, Method.FORMULA)):
             return judge(claim, self.alignments, self.book)
@@ -144,7 +149,7 @@ class Dossier:
             finding = judge_change(claim, shape, overlap, rules, self.book)
         elif shape.sides:
             close = [law for law in rules if overlap.coverage(law) >= WORTH_SHOWING]
-            finding = judge_ranking(shape, close, self.book, self._vocabulary)
+            finding = judge_ranking(shape, close, self.book, self._searcher.vocabulary)
         return finding or undecided(self.alignments, self.book)
 
     def _quoted(self, law: LawRule) -> Evidence:

@@ -7,9 +7,7 @@ from data.korean.figures import Figure, near_enough
 from data.korean.modality import denied_words, stances
 from data.korean.parties import mentions
 from data.korean.quantities import quantities
-from data.law.source import Lane
 from workflow.check.actions import (
-    MOST_FETCHED,
     MOST_REPLANS,
     Action,
     Align,
@@ -26,7 +24,6 @@ from workflow.check.replies import Step
 from workflow.check.shape import Method
 from workflow.check.terms import terms_in
 from workflow.check.verdict import Finding
-from workflow.replies import Part
 from workflow.search.searcher import Searcher
 from workflow.tools.arguments import CalculateArguments, SearchArguments, validated
 from workflow.tools.calculator import Calculation, names_in, numbers_in
@@ -38,10 +35,9 @@ _MOST_VALUES = 6
 
 
 class Executor:
-    def __init__(self, searcher: Searcher, toolbox: Toolbox, degraded: set[Part]) -> None:
+    def __init__(self, searcher: Searcher, toolbox: Toolbox) -> None:
         self._citer = searcher.citer
         self._toolbox = toolbox
-        self._degraded = degraded
 
     def take(self, dossier: Dossier, action: Action, by: Literal["rules", "llm"]) -> Step:
         arguments = {name: value for name, value in asdict(action).items() if value is not None}
@@ -70,15 +66,9 @@ class Executor:
         day = dossier.claim.day
         match action:
             case Search(query, source):
-                lanes = None if source else [Lane.RULES, Lane.LAWS]
-                asked = {"query": query, "source": source, "lanes": lanes, "top_k": MOST_FETCHED}
-                reply = self._toolbox.search(
-                    validated(SearchArguments, asked | {"as_of": day}), read=False
-                )
-                self._degraded.update(reply.degraded)
-                for place, result in enumerate(reply.results):
-                    dossier.found.setdefault(result.evidence_id, place)
-                return _listed("찾은 조문", [result.evidence_id for result in reply.results])
+                asked = validated(SearchArguments, {"query": query})
+                found = dossier.leads.search(asked.query, (source,) if source else ())
+                return _listed("찾은 조문", found)
             case Fetch(asked_ids):
                 ids = [real_id(self._citer, each, day) for each in asked_ids]
                 dossier.add(ids)

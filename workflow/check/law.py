@@ -36,7 +36,7 @@ class LawRule:
     provision: Provision
     day: date
     own: str  # this and the three below have been through `plain`
-    led: tuple[str, ...]  # its title and lead-ins
+    led: tuple[str, ...]  # its title, its lead-ins, and the rule that it sets aside
     borrowed: tuple[str, ...]  # its items, the rest of its clause, and what it refers to
     whole: str
     nearby: tuple[Figure, ...]  # the figures of its provision
@@ -116,7 +116,6 @@ class LawBook:
             clause = rule.path[-1]
             short = clause.end - clause.start <= _LONGEST_SHARED and not provision.case
             borrowed = [provision.text[clause.start : clause.stop]] if short else []
-            borrowed += [each.words.text for each in above if each not in rule.lineage]
             borrowed += [
                 one.words.text for _, _, named in targets for r in named for one in r.lineage
             ]
@@ -124,6 +123,7 @@ class LawBook:
                 provision.title,
                 *(title for _, title, _ in targets),
                 *(each.words.text for each in filled.lineage[:-1]),
+                *(each.words.text for each in above if each not in rule.lineage),
             ]
             # 제4조제6항을 위반한 자 and 제1항의 기간은 have no other words for their matter.
             terse = len(rule.words.bare) < _SAYS_LITTLE and _SIBLING.match(rule.words.bare)

@@ -17,13 +17,15 @@ CALENDAR = (Unit.DATE, Unit.CALENDAR_YEAR, Unit.CALENDAR_MONTH)
 
 # A figure that only sets the scene: 지분 7%를 취득하면, 70세 고객에게, 8일째에 철회하면.
 _EXAMPLE = re.compile(
-    r"이?라?면|일 ?(?:때|경우)|인 |짜리|어치|[을를의이가] [가-힣]|이?[어라]도 "
+    r"이?라?면|이(?:므로|라|어서|니) |일 ?(?:때|경우)|인 |짜리|어치|[을를의이가] [가-힣]|이?[어라]도 "
     r"|[으]?로 [가-힣]+[한된] "
 )
-_PERIOD_EXAMPLE = re.compile(r"째| ?만에|[이가]? ?(?:지난|지나서|된) (?!날|때부터)| ?(?:뒤|후)에 ")
+_PERIOD_EXAMPLE = re.compile(
+    r"째| ?만에|[이가]? ?(?:지난|지나서|된) (?!날|때부터)| ?(?:뒤|후)에? |간? (?:근무|재직|일)한 "
+)
 _NO_EXAMPLE = re.compile(r"[을를의이가]? ?(?:한도|상한|최[대고소저]|기준|벌금|과태료|과징금|자본)")
 _SUPPOSES = re.compile(
-    r"면[ ,]|때|경우|대상|해당|충족|위반|[에께]게|[가-힣]도 |[은한된인산] [가-힣]+[은는] "
+    r"면[ ,]|므로|때|경우|대상|해당|충족|위반|[에께]게|[가-힣]도 |[은한된인산] [가-힣]+[은는] "
 )
 _NOT_ENOUGH = re.compile(r"(?:으?로는|만으로는?|[은는]) (?:안|부족|불가)")
 _REFUTED = re.compile(r"(?: 이[상하내])?[이가은는] 아[니닙닌님]")
@@ -86,7 +88,11 @@ def compare_figures(ours: Rule, theirs: Rule, nearby: Sequence[Figure]) -> Itera
             and other.unit is not Unit.NONE
             and not ours.words.bare.startswith(("당", "기"), other.end)
         )
-        if counts and other.text not in read and plain(other.text) not in spoken:
+        if (
+            counts
+            and not any(other.text in each for each in read)
+            and plain(other.text) not in spoken
+        ):
             yield Aligned(Part.FIGURE, Outcome.OPEN, other.text, how="unread")
 
 
@@ -103,6 +109,8 @@ def _partner(figure: Figure, rivals: list[Figure], ours: Rule) -> Figure | None:
     terms = terms_in(figure.before) if len(rivals) > 1 else ()
     held = [{t.form for t in terms if len(t.form) > 1 and t.is_in(plain(f.before))} for f in rivals]
 
+    crowded = sum(_comparable(figure, each) for each in ours.figures) > 1
+
     def fit(rank: int) -> float:
         other = rivals[rank]
         alone = held[rank].difference(*held[:rank], *held[rank + 1 :])
@@ -112,7 +120,7 @@ def _partner(figure: Figure, rivals: list[Figure], ours: Rule) -> Figure | None:
             and bool(_KNEW.search(figure.since)) != bool(_KNEW.search(other.since))
         )
         sides = figure.bound and other.bound and is_floor(figure.bound) == is_floor(other.bound)
-        equal = 1.5 * agrees(figure, other) - 2 * (not other.quantity.value)
+        equal = (1.5 + crowded) * agrees(figure, other) - 2 * (not other.quantity.value)
         return equal + min(len(alone), 2) - 4 * bool(knew) + bool(sides) + likeness(figure, other)
 
     return rivals[max(range(len(rivals)), key=fit)] if rivals else None
@@ -122,16 +130,19 @@ def offered(ours: Rule, theirs: Rule) -> list[Figure]:
     """140%(대주의 경우에는 105%): the bracket's figure stands in only where ours names its case."""
     figures, general = list(theirs.figures), plain(theirs.words.bare)
     for case, variant in theirs.variants:
-        listed = re.split(",| 및 | 또는 ", re.split("경우|때", case.bare)[0])
-        heads = plain(" ".join(word for each in listed for word in each.split()[-2:]))
-        terms = (term for rule in ours.lineage for term in terms_in(rule.words.bare))
-        spelled = (t.spellings + t.synonyms for t in terms if t.form not in general)
-        if any(
-            each in heads and each not in general
-            for term in spelled
-            for each in term
-            if len(each) > 1
-        ):
+        listed = re.split("[,ㆍ]| 및 | 또는 ", re.split("경우|때", case.bare)[0])
+        tails = [t for each in listed for t in terms_in(each)[-1:] if t.form not in general]
+        spoken = plain(" ".join(rule.words.bare for rule in ours.lineage))
+        terms = [t for rule in ours.lineage for t in terms_in(rule.words.bare) if t.form not in general]
+        words = plain(case.bare)
+        named = any(len(t.form) > 1 and t.form in spoken for t in tails) or any(
+            len(name) > 3 and name in words and name not in general for t in terms for name in t.synonyms
+        )
+        # With the bracket's own figure, any word that only the bracket has will do.
+        restated = any(agrees(each, variant) for each in ours.figures) and any(
+            len(t.form) > 1 and t.form in words for t in terms
+        )
+        if named or restated:
             figures = [variant, *(f for f in figures if not _comparable(f, variant))]
     # A ceiling above, or the sentence before, yields to a figure of its own.
     above = [(rule, figure) for rule in theirs.lineage[:-1] for figure in rule.figures]
@@ -170,6 +181,11 @@ def larger(first: Figure, second: Figure) -> int | None:
         _DAYS_IN.get(b_unit, (1, 1)),
     )
     return 1 if a * a_least > b * b_most else -1 if a * a_most < b * b_least else None
+
+
+def times_apart(first: Figure, second: Figure) -> float:
+    small, large = sorted(f.amount[0] * _DAYS_IN.get(f.amount[1], (1,))[0] for f in (first, second))
+    return float(large / small) if small > 0 else 1
 
 
 def likeness(ours: Figure, theirs: Figure) -> float:

@@ -64,12 +64,6 @@ class Overlap:
         found = sum(any(phrase in text for text in texts) for phrase in self._phrases)
         return found / (len(self._phrases) + 1)
 
-    def cosine(self, law: LawRule) -> float:
-        """By the matcher, which knows office words for the law's."""
-        texts = [law.provision.title, *(each.words.bare for each in (*law.rule.lineage, law.rule))]
-        theirs = unit(np.sum([_vectors(text, self._lexicon)[0] for text in texts], axis=0))
-        return float(theirs @ _vectors(self._text, self._lexicon)[0])
-
     def nearly(self, mask: int, *texts: str) -> list[float]:
         """For each of these terms, how much of its weight no near word of the texts makes up."""
         theirs = np.vstack([_vectors(text, self._lexicon)[1] for text in texts])

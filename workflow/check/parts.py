@@ -20,6 +20,7 @@ class Part(StrEnum):
 
 class Outcome(StrEnum):
     SAME = "same"
+    LOOSE = "loose"  # theirs has other words there, which is most often harmless
     OPEN = "open"  # theirs has nothing to set beside it
     LAXER = "laxer"  # ours allows more, or demands less
     STRICTER = "stricter"
@@ -37,7 +38,7 @@ class Aligned:
 
     @property
     def differs(self) -> bool:
-        return self.outcome not in (Outcome.SAME, Outcome.OPEN)
+        return self.outcome not in (Outcome.SAME, Outcome.LOOSE, Outcome.OPEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,12 @@ class Comparison:
     @property
     def unaccounted(self) -> list[Aligned]:
         return [each for each in self.parts if each.outcome is Outcome.OPEN]
+
+    @property
+    def suspects(self) -> list[Aligned]:
+        """The parts that may be what is wrong with it, likeliest first."""
+        loose = [each for each in self.parts if each.outcome is Outcome.LOOSE]
+        return [*self.differences, *self.unaccounted, *loose]
 
     @property
     def outcome(self) -> Outcome:

@@ -53,7 +53,7 @@ def next_action(dossier: Dossier, plan: Plan) -> Action:
     if dossier.foregone:
         return Finish()
     claim = dossier.claim
-    unfetched = tuple(each for each in dossier.found if each not in dossier.read)
+    unfetched = tuple(each for each in dossier.leads.found if each not in dossier.read)
     reading: list[Action | None] = [
         Fetch(cited) if (cited := _unread_citations(dossier)) else None,
         Fetch(unfetched[: 2 * MOST_FETCHED]) if unfetched else None,

@@ -44,6 +44,7 @@ class Evidence(BaseModel):
     quote: str = Field(description="One unbroken run of the provision's text")
     lead_in: str | None = Field(description="The earlier run that gives the quote its meaning")
     exceptions: list[str] = Field(description="Further runs that limit the quote")
+    passages: list[str] = Field([], description="All these runs in order, parted only at gaps")
     authority_label: str
     url: str | None
     version: str

@@ -64,6 +64,8 @@ _SUPPOSED = re.compile(
 
 
 def shape_of(claim: Assertion) -> Shape:
+    if claim.of_a_rulebook:  # it lays down figures, and works out none
+        return Shape(Method.PLAIN)
     body, values = claim.body, [f for f in claim.values if f.quantity.value and not f.every]
     moved = list(_DIRECTION.finditer(body))
     upward = bool(moved[-1]["up"]) if moved else None

@@ -16,7 +16,8 @@ from workflow.check.limits import CALENDAR
 _LINE = re.compile(r"[^\n]+")
 _MARKER = re.compile(
     r"\s*(?:#{1,6}\s*|[■□▣◆◇Ⅰ-Ⅻ]\.?\s*|[>|○●◦•☐☑▪▶▷※☞→①-⑳]\s*"
-    r"|(?:[-*–·ㆍㅇ]|[(\[]?\d{1,2}[.)\]]|\(?[가나다라마바사아자차카타파하][.)]|[QA문답]\d{0,2}[.:)])\s+)*"
+    r"|(?:[-*–·ㆍㅇ]|\[[ xXvV✓]?\]|[(\[]?\d{1,2}[.)\]]|\(?[가나다라마바사아자차카타파하][.)]"
+    r"|(?:[QA문답]|질문|질의|답변|회신|사례|문제) ?[\dA-Z]{0,2}[.:)]|\d{1,2}번(?: ?[가-힣]{2})?[.:)])\s+)*"
 )
 _ENDS_SENTENCE = re.compile(r"(?:[다요함음임됨까오]|[\s]것|[.!?:|)])[\s.)\]*”\"'’]*$")
 _RUNS_ON = re.compile(r"(?:[은는이가을를의에과와로고며여서한된할,]|부터|까지|또는|및)$")
@@ -31,11 +32,12 @@ _COURTESY = re.compile(
     r"|(?:팀|부|실|본부|센터)입니다\.?$"
 )
 _JOINT = re.compile(
-    r"(?:(?<=[하되있없이않니])고|며|(?<!까)지만|므로|으나|(?<=[하되])나|하되|(?<=아니)어서"
+    r"(?:(?<=[하되있없이않니])고|며|(?<!까)지만|(?<!이)므로|으나|(?<=[하되])나|하되|(?<=아니)어서"
     r"|(?<=일) 뿐)"
     r"(?:,\s*|\s+)(?!있|싶|난\s|나서)"
 )
-_STATES = re.compile(r"(?:이고|이며|지만|므로|으나|아니고|아니며|아니어서|일 뿐)$")
+_STATES = re.compile(r"(?:이고|이며|지만|으나|아니고|아니며|아니어서|일 뿐)$")
+_OBJECT = re.compile("[가-힣][을를] (?!위한)")
 _CELL = re.compile(r"[^|\t→]+")
 _POINTS_BACK = re.compile(
     r"(?:이|그|위|해당|같은|동|또한?|다만|단,|아울러|여기서|이때|이를|이는|이에|그러나)[\s,]"
@@ -52,7 +54,8 @@ class Claim:
     citations: tuple[Cited, ...] = ()  # its own, or its sentence's
     governing: tuple[Cited, ...] = ()  # those of the heading or sentence before it
     subject: str = ""  # what the first part of its sentence was about
-    context: str = ""  # its heading, the question that it answers, or the sentence before it
+    context: str = ""  # its heading, or the question that it answers
+    before: str = ""  # the sentence before it
     follows: bool = False  # whether it points back at what governs it
 
 
@@ -88,7 +91,6 @@ def split(text: str, citations: Sequence[Cited]) -> tuple[list[Claim], list[Rang
                     else []
                 )
                 shared = cited_in(first, last) or shared or tuple(trailing)
-                context = f"{heading} {before}" if before != heading and follows else heading
                 claims.append(
                     Claim(
                         first,
@@ -97,7 +99,8 @@ def split(text: str, citations: Sequence[Cited]) -> tuple[list[Claim], list[Rang
                         shared,
                         () if shared else governing,
                         subject,
-                        context,
+                        heading,
+                        "" if before == heading else before,
                         follows,
                     )
                 )
@@ -187,8 +190,10 @@ def _asserts(sentence: Sentence, citations: tuple[Cited, ...]) -> bool:
     if citations and _FINITE.search(words):
         return True
     # A noun phrase of some length is a rule in a slide's style: 보고는 결제일이 기준.
-    said = _FINITE.search(words) or unspoken(words) or topic(words) or citations
-    return uncited > (2 if said else 5)
+    if ": " in words:
+        return uncited > (1 if citations else 2)
+    said = _FINITE.search(words) or unspoken(words) or topic(words) or _OBJECT.search(words)
+    return uncited > (2 if said or citations else 5)
 
 
 def _has_value(words: str) -> bool:

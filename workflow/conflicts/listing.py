@@ -62,7 +62,7 @@ def warning(library: Library, pair: Pair, as_of: date) -> str:
 
 
 def warnings(pairs: Pairs, evidence_id: str, as_of: date) -> list[str]:
-    """For a provision that is shown whole."""
+    """For a provision that is shown whole, or listed by search."""
     laxer = (pair for pair in pairs.of(evidence_id, as_of) if pair.relation is Relation.LAXER)
     return [*dict.fromkeys(warning(pairs.library, pair, as_of) for pair in laxer)]
 

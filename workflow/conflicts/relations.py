@@ -6,7 +6,6 @@ things out, so only a figure or a leave counts against it.
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from data.korean.conditions import Proviso
 from data.korean.figures import Figure, Measure, is_floor
@@ -31,8 +30,6 @@ _PROMPTLY = 5  # days
 _STEP = re.compile("동의|승인|허가|의결|요청|요구")
 _UNDONE = re.compile("지 (?:않|아니하)[는고] ")
 _LASTS = re.compile("효력|유효")  # as opposed to 5년간 보존한다, where more is safer
-_AND = re.compile("[,ㆍ]| 및 | 또는 ")
-_DAYS = {Unit.MONTHS: 30}
 _SHORT = 60
 
 
@@ -47,7 +44,7 @@ def relate(
     figures = [each for each in settled if each.figures and each.part is Part.FIGURE]
     kin = [each for each in others if law.evidence_id in (each.evidence_id, *each.refers)]
     differing = [each for each in figures if each.differs]
-    found = [_of_figures(each, ours, theirs) for each in differing]
+    found = [(_direction(*each.figures, ours, theirs), each) for each in differing if each.figures]
     found += [
         (_of_words(each, ours, law, kin), each)
         for each in comparison.differences
@@ -70,29 +67,6 @@ def relate_exception(ours: Rule, law: LawRule, others: Sequence[LawRule]) -> tup
     unclear = _law_allows_it(ours, law, others) or _for_other_customers(ours, law)
     relation = Relation.UNCLEAR if unclear else Relation.LAXER
     return relation, f"사규가 둔 예외 ‘{_short(ours.words.bare)}’"
-
-
-def times_apart(first: Figure, second: Figure) -> float:
-    small, large = sorted(f.amount[0] * _DAYS.get(f.amount[1], 1) for f in (first, second))
-    return float(large / small) if small > 0 else 1
-
-
-def _of_figures(part: Aligned, ours: Rule, theirs: Rule) -> tuple[Relation, Aligned]:
-    assert part.figures
-    own, other = part.figures
-    other = _general(other, ours, theirs)
-    return _direction(own, other, ours, theirs), replace(part, theirs=str(other))
-
-
-def _general(figure: Figure, ours: Rule, theirs: Rule) -> Figure:
-    """140%(신용거래대주의 경우에는 105%): the bracket counts only for a rule that says 대주."""
-    words = plain(" ".join(each.words.bare for each in ours.lineage))
-    for case, variant in theirs.variants:
-        listed = _AND.split(case.bare.partition("경우")[0])
-        heads = [term for each in listed for term in terms_in(each)[-1:]]
-        if variant is figure and not any(term.form in words for term in heads):
-            return next((f for f in theirs.figures if f.measure is figure.measure), figure)
-    return figure
 
 
 def _direction(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Relation:

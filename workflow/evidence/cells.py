@@ -14,13 +14,11 @@ from data.korean.morphemes import analyse, words
 from data.korean.places import around, places_in, without_places
 from data.korean.quantities import Unit, quantities
 from data.korean.ranks import holding, ranks_in, without_ranks
-from data.law.provision import Clause, Provision
+from data.law.provision import Path, Provision
 from data.law.table import Cell
 from data.law.text import squeeze
 from data.vocabulary.glossary import Glossary
 from workflow.search.message import Message
-
-Path = tuple[Clause, ...]
 
 # In log-odds: the lead that a row needs, with and without a word of the question in it.
 _SURE, _SURE_WITHOUT_WORDS = 1.4, 3.5

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from data.index.clauses import Path
 from data.korean.modality import lifts
 from data.korean.sentences import sentences
-from data.law.provision import Clause, Kind, Provision, pinpoint
+from data.law.provision import Clause, Kind, Path, Provision, pinpoint
+from data.law.table import Span
 from workflow.evidence.cells import Choice
-
-Span = tuple[int, int]
 
 _COMFORTABLE = 500
 _LONGEST = 700

@@ -6,10 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at, is_deleted, parts_of
-from data.index.clauses import Path
 from data.korean.marks import without_marks
 from data.korean.quantities import quantities
-from data.law.provision import Provision, Role, official_answer, pinpoint
+from data.law.provision import Path, Provision, Role, official_answer, pinpoint
 from data.law.reference import Relation
 from data.law.source import Authority, Lane
 from data.references.delegation import delegated, delegated_above

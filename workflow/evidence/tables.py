@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from data.law.provision import Provision
+from data.law.table import Span
 from workflow.evidence.cells import Choice
-from workflow.evidence.quotes import Quote, Span
+from workflow.evidence.quotes import Quote
 from workflow.replies import Citation, QuotedTable
 
 _LONGEST = 900

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from data.index.clauses import Path
 from data.law.library import Entry
+from data.law.provision import Path
 from data.law.source import Lane
 from data.vocabulary.matcher import Floats
 from workflow.replies import Part

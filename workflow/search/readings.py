@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from data.index.catalog import Body
-from data.index.clauses import Bags, Path, bags_of
-from data.law.provision import Kind, Provision, pinpoint
+from data.index.clauses import Bags, bags_of
+from data.law.provision import Kind, Path, Provision, pinpoint
 from data.law.source import Authority, Source
 from data.vocabulary.matcher import Floats, Matcher
 from workflow.search.tuning import Tuning

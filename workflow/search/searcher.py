@@ -18,6 +18,7 @@ from data.law.source import Authority, Lane
 from data.vocabulary.glossary import load_glossary
 from data.vocabulary.matcher import Matcher, shipped_matcher
 from data.vocabulary.unfetched import unfetched_notices
+from workflow.conflicts.listing import warnings
 from workflow.conflicts.pairs import Pairs
 from workflow.replies import Part, SearchReply, SearchResult
 from workflow.search import opinions
@@ -86,7 +87,6 @@ class Searcher:
         top_k: int = 10,
         *,
         source: str | None = None,
-        read: bool = True,
     ) -> SearchReply:
         inquiry = self.prepare(
             read_message(question), as_of, set(), top_k, (source,) if source else ()
@@ -102,10 +102,11 @@ class Searcher:
                 snippet=snippet(self.generation.body(hit.entry.key), hit),
                 score=round(hit.score, 3),
             )
-            for hit in self.rerank(inquiry, hits, read=read)[:top_k]
+            for hit in self.rerank(inquiry, hits)[:top_k]
         ]
+        laxer = [w for each in results for w in warnings(self.pairs, each.evidence_id, as_of)]
         return SearchReply(
-            results=results, notices=inquiry.notices, degraded=sorted(inquiry.degraded)
+            results=results, notices=[*laxer, *inquiry.notices], degraded=sorted(inquiry.degraded)
         )
 
     def prepare(

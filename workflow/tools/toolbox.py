@@ -12,6 +12,8 @@ from pydantic import BaseModel
 from data.citations.citer import Citer
 from data.errors import JunbeopError
 from data.korean.dates import today
+from workflow.conflicts.listing import warnings
+from workflow.conflicts.pairs import Pairs
 from workflow.lookup.citations import CitationsReply, check_citations
 from workflow.lookup.digest import ChangesReply, changes
 from workflow.lookup.provisions import ProvisionReply, show_provision
@@ -35,21 +37,29 @@ if TYPE_CHECKING:
 
 
 class Toolbox:
-    """Blocking and thread-safe. Reading a provision loads no model, so both parts come lazily."""
+    """Blocking and thread-safe. Reading a provision loads no model, so the parts come lazily."""
 
     def __init__(
         self,
         citer: Callable[[], Citer],
         searcher: Callable[[], Searcher],
+        pairs: Callable[[], Pairs],
         rejections: RejectionLog,
         caller: str,
         notices: Sequence[str] = (),
     ) -> None:
         self._citer = citer
         self._searcher = searcher
+        self._pairs = pairs
         self._rejections = rejections
         self._caller = caller
         self._notices = notices
+
+    @classmethod
+    def over(cls, searcher: Searcher, rejections: RejectionLog, caller: str) -> Toolbox:
+        return cls(
+            lambda: searcher.citer, lambda: searcher, lambda: searcher.pairs, rejections, caller
+        )
 
     def call(self, name: str, arguments: object) -> BaseModel:
         """Raises RejectedError, once it has been logged."""
@@ -69,19 +79,21 @@ class Toolbox:
             self._rejections.append(name, arguments, error.rejection, self._caller)
             raise
 
-    def search(self, asked: SearchArguments, *, read: bool = True) -> SearchReply:
+    def search(self, asked: SearchArguments) -> SearchReply:
         """Find provisions and cases in force, best first. Call this first, to get ids."""
         searcher, lanes, source = self._searcher(), asked.lanes, None
         if asked.source is not None:
             source = real_source(searcher.citer, asked.source, lanes)
             lanes = [searcher.library.sources[source].lane]
         as_of = asked.as_of or today()
-        return searcher.search(asked.query, as_of, lanes, asked.top_k, source=source, read=read)
+        return searcher.search(asked.query, as_of, lanes, asked.top_k, source=source)
 
     def read_provision(self, asked: ReadArguments) -> ProvisionReply:
         """Read one whole provision or case, with its status, version and references."""
         citer, as_of = self._citer(), asked.as_of or today()
-        return show_provision(citer, real_id(citer, asked.evidence_id, as_of), as_of)
+        reply = show_provision(citer, real_id(citer, asked.evidence_id, as_of), as_of)
+        reply.notices[:0] = warnings(self._pairs(), reply.evidence_id, as_of)
+        return reply
 
     def trace_references(self, asked: TraceArguments) -> TraceReply:
         """Follow references from a provision: up to its statute, or down to decrees and cases."""
@@ -98,7 +110,7 @@ class Toolbox:
         citer = self._citer()
         source = None if asked.source is None else real_source(citer, asked.source, None)
         try:
-            return changes(citer.library, source, asked.since, asked.as_of, self._searcher().pairs)
+            return changes(citer.library, source, asked.since, asked.as_of, self._pairs())
         except JunbeopError as error:
             raise RejectedError("changes.invalid", str(error)) from None
 

@@ -4,7 +4,7 @@ from data.law.rule import read
 from workflow.check.compare import compare
 from workflow.check.parts import Outcome, Part
 
-SAME, OPEN, LAXER, STRICTER, OTHER = Outcome
+SAME, LOOSE, OPEN, LAXER, STRICTER, OTHER = Outcome
 REPORT = "회사는 사고를 안 날부터 10일 이내에 금융위원회에 보고하여야 한다."
 KEEP = "회사는 기록을 5년간 보존하여야 한다. 다만, 폐업한 경우에는 그러하지 아니하다."
 WAIT = "회사는 자료를 공표한 후 24시간이 경과하기 전까지 그 종목을 매매하여서는 아니 된다."

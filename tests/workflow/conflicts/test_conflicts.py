@@ -9,7 +9,7 @@ from datetime import date
 import pytest
 
 from app.audit.records import Caller
-from app.requests import CheckRequest, QueryRequest
+from app.requests import CheckRequest, QueryRequest, SearchRequest
 from app.service import Service
 from app.settings import Settings
 from data.citations.citer import Citer
@@ -107,6 +107,18 @@ def test_an_answer_leads_with_the_law_and_warns_of_the_laxer_rule(service):
     assert "느슨" in own.notices[0]
     assert own.notices[0] in answer.answer
     assert own.notices[0] in service.provision(own.evidence_id, DAY).notices
+
+
+def test_search_and_the_tools_warn_of_a_laxer_rule(service):
+    own = f"{FIRM}||제1조"
+    [warning] = [each for each in service.provision(own, DAY).notices if "느슨" in each]
+    tools, day = service.toolbox("test"), str(DAY)
+    replies = [
+        service.search(SearchRequest(query="조사분석자료 공표 12시간", as_of=DAY)),
+        tools.call("search", {"query": "조사분석자료 공표 12시간", "as_of": day}),
+        tools.call("read_provision", {"evidence_id": own, "as_of": day}),
+    ]
+    assert all(warning in reply.notices for reply in replies)
 
 
 def test_a_stricter_rule_leads(service):

@@ -19,7 +19,7 @@ LANES = ["규정", "법규", "사례"]
 
 
 def toolbox(folder=None):
-    return Toolbox(lambda: vault_searcher().citer, vault_searcher, RejectionLog(folder), "tester")
+    return Toolbox.over(vault_searcher(), RejectionLog(folder), "tester")
 
 
 def rejection(name, arguments, folder=None):
