@@ -1,5 +1,6 @@
 """The Chromium on PATH, kept off the network."""
 
+import gc
 import shutil
 from contextlib import contextmanager
 
@@ -17,12 +18,26 @@ _QUIET = [
 
 
 @contextmanager
+def _without_automatic_collection():
+    """Playwright runs on greenlets, whose stacks cannot be unwound to the end.
+
+    Qdrant unwinds the stack for a backtrace when it drops a shard whose folder has been removed.
+    If the collector happens to drop one on a greenlet, the process can die of a segfault.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@contextmanager
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
+    with _without_automatic_collection(), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         try:
             yield browser
