@@ -57,8 +57,11 @@ export function recorded(view, target, show, clear) {
   onView(view, open);
   return (traceId) => {
     const hash = href(view, (shown = traceId));
-    if (address().view === view) go(hash);
-    else document.querySelector(`nav a[href^="#${view}"]`).href = hash;
+    const { view: current, parameters } = address();
+    if (current !== view) document.querySelector(`nav a[href^="#${view}"]`).href = hash;
+    // A provision that was opened during the wait stays open, and is not loaded again.
+    else if (parameters.provision) history.replaceState(history.state, "", href(view, traceId, parameters));
+    else go(hash);
   };
 }
 

@@ -61,6 +61,7 @@ def test_a_file_that_cannot_be_checked_says_why(visit, tmp_path, content, headin
 
 def test_the_findings_are_copied_as_text(visit, server):
     page = visit(server, "check")
+    expect(page.locator("#corpus-notice")).to_be_visible()  # the example depends on the corpus
     for name in ("예시 넣기", "점검하기", "점검 결과 복사"):
         page.get_by_role("button", name=name).click()
     expect(page.locator(".actions")).to_contain_text("복사했습니다")

@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -113,8 +114,14 @@ def test_evidence_shows_while_the_model_writes_and_its_failure_is_named(visit, t
             expect(page.locator(".citation").first).to_be_visible()
             expect(page.locator("#ask-status")).to_contain_text("답변을 쓰는 중")
             expect(page.locator(".verdict")).to_have_count(0)
+            page.get_by_role("button", name="전문 보기").first.click()
+            expect(page.locator(".full-text")).to_be_visible()
             seen.set()
             expect(page.locator(".verdict")).to_contain_text("언어 모델 없이 답함")
+            assert page.locator(".full-text").is_visible(), "the answer closed what was being read"
+            page.keyboard.press("Escape")
+            expect(page).to_have_url(re.compile(r"#ask/\w+$"))
+            expect(page.locator(".verdict")).to_be_visible()
             expect(page.locator("main")).not_to_contain_text("검증되지 않은 말")
 
             models.script("classify", Fault(hang=True))
