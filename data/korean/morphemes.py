@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from threading import Lock
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ _PREDICATES = frozenset({"VV", "VA"})
 _LIGHT_VERBS = frozenset(
     {"하", "되", "있", "없", "같", "대하", "관하", "의하", "따르", "위하", "정하"}
 )
+_loading = Lock()
 
 
 def words(text: str) -> list[str]:
@@ -71,8 +73,13 @@ def _content(tokens: "list[Token]") -> tuple[str, ...]:
     return tuple(forms)
 
 
-@cache
 def _kiwi() -> "Kiwi":
+    with _loading:  # or threads that ask at once would each load a model
+        return _loaded()
+
+
+@cache
+def _loaded() -> "Kiwi":
     from kiwipiepy import Kiwi
 
     return Kiwi(num_workers=-1, load_typo_dict=False, load_multi_dict=False)
