@@ -53,6 +53,7 @@ def command(process):
     [("MAX_MEMORY_BYTES", 128 * 2**20, "메모리 128 MB"), ("MAX_SECONDS", 0.05, "0.05초")],
 )
 def test_a_costly_upload_is_refused_by_name(client, huge_table, monkeypatch, limit, value, cause):
+    monkeypatch.setattr("data.parse.confined.MAX_SECONDS", 600)
     monkeypatch.setattr(f"data.parse.confined.{limit}", value)
     reply = client.post("/check/file", files=huge_table)
     assert (reply.status_code, cause in reply.json()["detail"]) == (422, True)
@@ -115,7 +116,7 @@ async def test_a_wait_that_is_foreseen_is_refused_at_once(monkeypatch):
 
 
 def test_memos_take_neither_the_places_nor_the_threads_of_questions(tmp_path, monkeypatch):
-    service = sample_service(tmp_path, max_in_flight=16)
+    service = sample_service(tmp_path, max_in_flight=16, request_timeout=6000)
     with serving(service) as client, ThreadPoolExecutor(20) as pool:
         release, begun = held(monkeypatch, "ready_to_check")
         checks = [pool.submit(client.post, "/check", json=MEMO) for _ in range(20)]

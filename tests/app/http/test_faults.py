@@ -26,6 +26,7 @@ from tests.support.serving import (
 
 QUESTION = {"query": "고객의 손실을 보전해 줘도 되나요?"}
 JSON = {"Content-Type": "application/json"}
+PATIENT = {"classify_timeout": 600, "request_timeout": 6000}
 
 
 @pytest.fixture
@@ -176,20 +177,18 @@ def test_the_record_names_the_model_and_the_prompts(tmp_path, models):
 @pytest.mark.parametrize("path", ["/query", "/query/stream"])
 def test_a_client_that_leaves_cancels_its_model_call(tmp_path, models, path, caplog):
     models.script("classify", Fault(hang=True))
-    timeouts = {"classify_timeout": 600, "request_timeout": 6000}
-    with serving(with_llm(tmp_path, models, max_in_flight=1, **timeouts)) as client:
+    with serving(with_llm(tmp_path, models, max_in_flight=1, **PATIENT)) as client:
         with open_request(client, path):
             call = models.wait_for("classify")
         assert call.abandoned.wait(20)
-        wait_until(lambda: client.get("/audit").is_success)
-        assert client.get("/audit").json()["records"] == []
+        wait_until(lambda: client.get("/audit").json().get("records") == [])
     assert len(models.requests) == 1
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 def test_a_full_server_says_429_and_still_answers_its_probes(tmp_path, models):
     models.script("classify", Fault(hang=True))
-    with serving(with_llm(tmp_path, models, max_in_flight=2)) as client:
+    with serving(with_llm(tmp_path, models, max_in_flight=2, **PATIENT)) as client:
         with ExitStack() as held:
             for _ in range(2):
                 held.enter_context(open_request(client, "/query"))

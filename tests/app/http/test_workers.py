@@ -50,10 +50,20 @@ def workers_of(server):
     return [child for child in server.children() if "--multiprocessing-fork" in child.cmdline()]
 
 
+def is_wholly(process, status):
+    try:
+        return all(psutil.Process(thread.id).status() == status for thread in process.threads())
+    except psutil.NoSuchProcess:  # a thread has just ended
+        return False
+
+
 @contextmanager
 def paused(process):
     """Meanwhile, the other worker takes every connection."""
+    # Or it would keep the place of a request that it has answered, or the audit log's lock.
+    wait_until(lambda: is_wholly(process, psutil.STATUS_SLEEPING))
     process.suspend()
+    wait_until(lambda: is_wholly(process, psutil.STATUS_STOPPED))
     try:
         yield
     finally:
@@ -79,6 +89,7 @@ def has_ended(process):
         return True
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the state of each thread")
 def test_workers_share_their_metrics_their_chain_and_their_limit(tmp_path):
     with two_workers(tmp_path) as (server, client):
         first, second = workers_of(server)
