@@ -14,9 +14,15 @@ from tests.support.serving import indexed_home, run_junbeop, serving, settings_f
 QUESTION = {"query": "고객의 손실을 보전해 줘도 되나요?"}
 
 
+@pytest.fixture
+def home_without_holes(tmp_path, small_disk):
+    """A full tmpfs cannot even map a hole."""
+    return shutil.copytree(indexed_home(tmp_path / "made"), small_disk / "home")
+
+
 @pytest.mark.parametrize("spare", [0, 12_288])
-def test_readiness_follows_the_room_for_records(small_disk, spare):
-    with serving(Service(settings_for(indexed_home(small_disk / "home")))) as client:
+def test_readiness_follows_the_room_for_records(small_disk, home_without_holes, spare):
+    with serving(Service(settings_for(home_without_holes))) as client:
         assert client.post("/query", json=QUESTION).is_success
         leave_free(small_disk, spare)
         assert client.post("/query", json=QUESTION).json()["code"] == "audit_unavailable"
@@ -27,17 +33,15 @@ def test_readiness_follows_the_room_for_records(small_disk, spare):
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only"])
-def test_commands_read_a_home_that_cannot_be_written(tmp_path, small_disk, fault):
-    # Copied with holes, which a full tmpfs cannot even map.
-    home = small_disk / "home"
-    shutil.copytree(indexed_home(tmp_path / "made"), home, copy_function=disk._copy_sparse)
+def test_commands_read_a_home_that_cannot_be_written(small_disk, fault):
+    home = indexed_home(small_disk / "home")
     leave_free(small_disk, 0) if fault == "full" else remount(small_disk, "ro")
     for command in (["sources"], ["search", QUESTION["query"]]):
         done = run_junbeop(*command, home=home)
         assert (done.returncode, "예시" in done.stdout, done.stderr) == (0, True, "")
 
 
-def test_an_index_opens_with_no_room_anywhere_for_a_copy(small_disk, monkeypatch):
+def test_an_index_opens_with_no_room_anywhere_for_a_copy(small_disk, home_without_holes, monkeypatch):
     scratch_folder = disk.scratch_folder
 
     def only_small(needed=0):
@@ -46,6 +50,6 @@ def test_an_index_opens_with_no_room_anywhere_for_a_copy(small_disk, monkeypatch
         return scratch_folder()
 
     monkeypatch.setattr(disk, "scratch_folder", only_small)
-    service = Service(settings_for(indexed_home(small_disk / "home")))
+    service = Service(settings_for(home_without_holes))
     leave_free(small_disk, 0)
     assert service.search(SearchRequest(**QUESTION)).results

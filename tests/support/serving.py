@@ -17,8 +17,10 @@ from unittest import mock
 import httpx
 
 from app.http.server import listen, server_for
+from app.sample import ingest_sample
 from app.service import Service
 from app.settings import Settings
+from tests.support.disks import copy_home
 
 _OURS = ("JUNBEOP_", "QDRANT_", "LANGFUSE_")
 
@@ -38,7 +40,7 @@ def _ingested_sample():
     home = Path(tempfile.mkdtemp(prefix="junbeop-sample-"))
     atexit.register(shutil.rmtree, home, ignore_errors=True)
     service = Service(settings_for(home), sample=True)
-    service.generation()
+    ingest_sample(service.location, None)  # not opened, as closing would write while we copy
     return service.settings.home
 
 
@@ -46,14 +48,13 @@ def sample_service(home, **overrides):
     """`Service(sample=True)` with an index and an audit log of its own, ingested once a run."""
     service = Service(settings_for(home, **overrides), sample=True)
     if service.settings.home.name == _ingested_sample().name:
-        shutil.copytree(_ingested_sample(), service.settings.home, dirs_exist_ok=True)
+        indexed_home(service.settings.home)
     return service
 
 
 def indexed_home(home):
     """A home whose real index holds the sample's documents, for tests that change it."""
-    shutil.copytree(_ingested_sample(), home, dirs_exist_ok=True)
-    return home
+    return copy_home(_ingested_sample(), home)
 
 
 def wait_until(condition, seconds=120):

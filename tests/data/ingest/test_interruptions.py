@@ -10,7 +10,7 @@ import pytest
 from data.errors import IngestError
 from data.index import embedded
 from data.korean.dates import today
-from tests.support.disks import leave_free
+from tests.support.disks import copy_home, leave_free
 from tests.support.rulebooks import current, ingest_paths, rulebook, text_of
 
 pytestmark = [
@@ -59,12 +59,12 @@ def days(home):
 def test_a_kill_at_any_moment(tmp_path):
     ingest_paths(tmp_path / "base", rulebook(tmp_path / "old"))
     update = rulebook(tmp_path / "new", days=5)
-    events = run(shutil.copytree(tmp_path / "base", tmp_path / "dry"), update).stdout.split()
+    events = run(copy_home(tmp_path / "base", tmp_path / "dry"), update).stdout.split()
     renames = [number for number, event in enumerate(events, 1) if event == "os.rename"]
     moments = {*range(1, len(events), len(events) // 6), *renames, *(n + 1 for n in renames[:-1])}
     served = set()
     for moment in sorted(moments):
-        home = shutil.copytree(tmp_path / "base", tmp_path / "killed")
+        home = copy_home(tmp_path / "base", tmp_path / "killed")
         assert run(home, update, moment).returncode == -signal.SIGKILL
         served.add(days(home))
         ingest_paths(home, update)
