@@ -1,7 +1,6 @@
 """Prompts come from the files in prompts/, or from Langfuse once it has delivered them."""
 
 import threading
-import time
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -35,8 +34,8 @@ class Prompts:
     def __init__(self, tracer: Tracer | None = None) -> None:
         self._client = tracer.client if tracer else None
         self._cached: set[str] = set()
-        if self._client is not None:
-            threading.Thread(target=self._keep_fetching, daemon=True).start()
+        if tracer and tracer.enabled:
+            threading.Thread(target=self._keep_fetching, args=[tracer.closed], daemon=True).start()
 
     def get(self, name: str) -> Prompt:
         return (self._served(name) if name in self._cached else None) or _from_files()[name]
@@ -48,10 +47,10 @@ class Prompts:
         for name in _from_files().keys() - self._cached:
             self._served(name)
 
-    def _keep_fetching(self) -> None:
-        while True:
+    def _keep_fetching(self, closed: threading.Event) -> None:
+        while not closed.is_set():
             self.fetch()
-            time.sleep(_RETRY_SECONDS)
+            closed.wait(_RETRY_SECONDS)
 
     def _served(self, name: str) -> Prompt | None:
         assert self._client

@@ -32,6 +32,7 @@ class Tracer:
     ) -> None:
         """Keys alone turn nothing on: the SDK would send questions to its maker's cloud."""
         self._masked = masked
+        self.closed = threading.Event()
         self.client: Langfuse | None = None
         if host and public_key and secret_key:
             self.client = self._connect(host, public_key, secret_key)
@@ -71,6 +72,7 @@ class Tracer:
 
     def close(self, seconds: float = _CLOSING_SECONDS) -> None:
         """Send what is queued, without letting an unreachable server hold up the exit."""
+        self.closed.set()
         if self.client is not None:
             sender = threading.Thread(target=self.client.flush, daemon=True)
             sender.start()
