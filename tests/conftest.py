@@ -20,9 +20,24 @@ SLOW_FIXTURES = {"corpus_home", "browser", "postgres", "small_disk"}
 SLOW_MARKS = (pytest.mark.slow.mark, needs_shared.mark, needs_ollama.mark)
 
 
+def is_bare(config):
+    return config.args_source is config.ArgsSource.TESTPATHS
+
+
+def pytest_xdist_auto_num_workers(config):
+    return None if is_bare(config) else 0  # None is one for each core
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A file that is slow as a whole is not even imported, as some of them import torch."""
+    if is_bare(config) and collection_path.suffix == ".py":
+        return b"\npytestmark = pytest.mark.slow" in collection_path.read_bytes() or None
+    return None
+
+
 def pytest_collection_modifyitems(config, items):
     """A bare `pytest` leaves out the slow tests. One that names a path runs all that are there."""
-    if config.args_source is not config.ArgsSource.TESTPATHS:
+    if not is_bare(config):
         return
     quick, slow = [], []
     for item in items:

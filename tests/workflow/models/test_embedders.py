@@ -79,6 +79,7 @@ def test_a_local_model_puts_a_question_near_its_answer():
     assert math.dist(question, near) < math.dist(question, far)
 
 
+@pytest.mark.slow
 def test_a_local_model_that_cannot_load_is_a_model_error(tmp_path):
     with pytest.raises(ModelError):
         LocalEmbedder(str(tmp_path)).embed_queries(["질문"])

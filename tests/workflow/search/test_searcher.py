@@ -138,6 +138,7 @@ def test_a_reranker_has_no_say_until_it_is_calibrated(searcher):
     assert [found(other, question) for question in MIXED] != usual
 
 
+@pytest.mark.slow
 def test_a_reranker_that_cannot_load_is_named_and_search_goes_on(searcher, tmp_path):
     broken = sample_searcher(reranker=Reranker(str(tmp_path), tmp_path, "cpu:0"))
     replies = [broken.search(question, AS_OF) for question in MIXED]
