@@ -41,7 +41,9 @@ def test_commands_read_a_home_that_cannot_be_written(small_disk, fault):
         assert (done.returncode, "예시" in done.stdout, done.stderr) == (0, True, "")
 
 
-def test_an_index_opens_with_no_room_anywhere_for_a_copy(small_disk, home_without_holes, monkeypatch):
+def test_an_index_opens_with_no_room_anywhere_for_a_copy(
+    small_disk, home_without_holes, monkeypatch
+):
     scratch_folder = disk.scratch_folder
 
     def only_small(needed=0):
