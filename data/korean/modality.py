@@ -58,7 +58,7 @@ _FORMS: list[tuple[Modality | None, str]] = [
     # What may befall one, and a court's "cannot be regarded as", give no leave.
     (
         None,
-        r"(?:행위|대상|사유|위반)[이가] 될 수 있|제한[될] 수 있|(?:명령|제재|처분)[을를] 받을 수 있",
+        r"(?:(?:행위|대상|사유|위반)[이가] 될|제한될|(?:명령|제재|처분)[을를] 받을) 수 있",
     ),
     (None, r"(?:[다라]고는? [볼할]|로 볼|이라 할|단정할) 수[는도가]? [있없]"),
     (Modality.OBLIGES, rf"{_NOT}(?:하면|으면|하여서는|아서는) {_MUST_NOT}"),

@@ -31,7 +31,9 @@ _ABSOLUTE = re.compile(r"전면|일절|일체|예외 ?없이|어떠?[한떤] 경
 _QUOTED = re.compile("[\"“‘'][^\"”’']*[\"”’']")
 _IN_ORDER = re.compile("순서?으?로 ")
 _AS_A_RULE = re.compile("원칙적|[이가] 원칙")
-_ONLY = re.compile(r"(?<=[가-힣])(?<![다미지천백십년월일간])만(?: |으로)|한하여|한해|한정|한한|한할")
+_ONLY = re.compile(
+    r"(?<=[가-힣])(?<![다미지천백십년월일간])만(?: |으로)|한하여|한해|한정|한한|한할"
+)
 _SUFFICES = re.compile(r"면 ?(?:[되된됩됨]|충분|족)[가-힣.\s]*$")
 _STEP = re.compile(
     r"(동의|승인|허가|인가|의결|결의)(?:[을를이가]? ?(?:받|얻|거[쳐치친]|있|필요|시 |후)|하면)"
@@ -278,9 +280,7 @@ class _Pair:
             }
             peers = [p for p, r in other if r is role and role is not Role.NAMED]
             kin = [
-                p
-                for p, _ in other
-                if p.kind == who.kind and not any(p.overlaps(q) for q, _ in own)
+                p for p, _ in other if p.kind == who.kind and not any(p.overlaps(q) for q, _ in own)
             ]
             if (
                 not roles

@@ -1,11 +1,13 @@
 """All that is known about one claim so far, and what it shows."""
 
+import re
 from dataclasses import replace
 
 from data.korean.penalties import ABOUT_PENALTY
 from data.law.reference import Relation
 from workflow.check.actions import Action
-from workflow.check.align import Aligner, Alignment
+from workflow.check.align import Aligner
+from workflow.check.alignment import Alignment
 from workflow.check.history import judge_change
 from workflow.check.law import LawBook, LawRule
 from workflow.check.leads import Leads
@@ -21,7 +23,8 @@ from workflow.evidence.quotes import quote
 from workflow.search.searcher import Searcher
 
 _LEADING = 3
-_CLOSE = 0.65  # coverage
+_UNLIKELY = 0.02  # the belief that any rule is about it
+_LEGAL = re.compile(f"{ABOUT_PENALTY.pattern}|법정|법적|법령|법상|원칙적|(?:금지|보고|신고) 대상")
 _MOST_PENALTIES = 4
 _MOST_EVIDENCE = 4
 
@@ -64,19 +67,13 @@ class Dossier:
     @property
     def is_business(self) -> bool:
         """Whether it is the office's own affair: it names no law, and no rule is about it."""
-        claim, overlap = self.claim, self.aligner.overlap
+        claim = self.claim
         names_law = claim.claim.citations or claim.sources or claim.unloaded or claim.abroad
-        if names_law or self.finding.verdict != "unverifiable" or ABOUT_PENALTY.search(claim.body):
+        if names_law or self.finding.verdict != "unverifiable" or _LEGAL.search(claim.body):
             return False
         if (claim.rule.force and not claim.requests) or "야 한다" in claim.body:
-            return not overlap.terms
-        if claim.reports_an_event:
-            return True
-        limits = any(figure.bound for figure in claim.values)
-        needed = (
-            WORTH_SHOWING if limits else _CLOSE if claim.values or len(overlap.terms) > 3 else 2
-        )
-        return not self.rules or overlap.coverage(self.rules[0]) < needed
+            return not self.aligner.overlap.terms
+        return sum(each.belief for each in self.alignments) < _UNLIKELY
 
     def reworded(self, ours: str, theirs: str) -> Finding:
         """A model's guess at what words mean can bring a rule forward, but settles nothing."""
@@ -111,7 +108,7 @@ class Dossier:
     def incomplete(self) -> tuple[str, ...]:
         """The provisions that fit best and still have an unread decree or penalty."""
         closest = [*dict.fromkeys(law.evidence_id for law in self.rules)][:_LEADING]
-        leading = [*self.aligner.pointed, *closest]
+        leading = [*self.claim.pointed, *closest]
         return tuple(
             each for each in dict.fromkeys(leading) if each in self.read and self.around(each)
         )

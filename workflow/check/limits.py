@@ -17,7 +17,8 @@ CALENDAR = (Unit.DATE, Unit.CALENDAR_YEAR, Unit.CALENDAR_MONTH)
 
 # A figure that only sets the scene: 지분 7%를 취득하면, 70세 고객에게, 8일째에 철회하면.
 _EXAMPLE = re.compile(
-    r"이?라?면|이(?:므로|라|어서|니) |일 ?(?:때|경우)|인 |짜리|어치|[을를의이가] [가-힣]|이?[어라]도 "
+    r"이?라?면|이(?:므로|라|어서|니) |일 ?(?:때|경우)|인 |짜리|어치"
+    r"|[을를의이가] [가-힣]|이?[어라]도 "
     r"|[으]?로 [가-힣]+[한된] "
 )
 _PERIOD_EXAMPLE = re.compile(
@@ -36,11 +37,18 @@ _KNEW = re.compile("(?:^| )(?:안|아신|알게 된|알았던|인지한?)$")
 _WHEN = re.compile(" ?(?:당시|기준|현재|시점|부터|까지는|에|이후|개정|시행)")
 _LASTS = re.compile("간| ?동안")
 _PERIOD_OF = re.compile("([가-힣]{2}) ?기간[은이:] $")
+_SELECTS = re.compile(
+    r" ?(?:이상|[을를] (?:초과|넘))"
+    r"(?:인|이면|일 |[을를의하는] ?.{0,22}(?:소유|보유|가[진지]|고객|주체))"
+)
+_SERVED = re.compile(" 이상 .{0,8}(?:재직|재임)")
+_VALID_FOR = re.compile("효력|유효|주기")  # as opposed to 5년간 보존한다, where more is safer
+_UNDONE = re.compile("지 (?:않|아니하)[는고] ")  # a ban on not telling within 10일 sets a deadline
 _LAPSES = re.compile("소멸|시효")
 _OF_THE_CEILING = re.compile("범위|대통령령|위임")
 _LISTED = re.compile("각 ?[호목]|^그|해당|정하는")
 _OTHER_SIDE = {Bound.AT_LEAST: Bound.LESS_THAN, Bound.MORE_THAN: Bound.AT_MOST}
-_DAYS_IN = {Unit.MONTHS: (28, 31), Unit.BUSINESS_DAYS: (1, 3), Unit.TRADING_DAYS: (1, 3)}
+_DAYS_IN = {Unit.MONTHS: (28, 31), Unit.BUSINESS_DAYS: (1, 2), Unit.TRADING_DAYS: (1, 2)}
 _EVENT = 28  # characters before a period, in which its start is named
 _HALF_DAY = 12 * 60
 
@@ -133,10 +141,14 @@ def offered(ours: Rule, theirs: Rule) -> list[Figure]:
         listed = re.split("[,ㆍ]| 및 | 또는 ", re.split("경우|때", case.bare)[0])
         tails = [t for each in listed for t in terms_in(each)[-1:] if t.form not in general]
         spoken = plain(" ".join(rule.words.bare for rule in ours.lineage))
-        terms = [t for rule in ours.lineage for t in terms_in(rule.words.bare) if t.form not in general]
+        terms = [
+            t for rule in ours.lineage for t in terms_in(rule.words.bare) if t.form not in general
+        ]
         words = plain(case.bare)
         named = any(len(t.form) > 1 and t.form in spoken for t in tails) or any(
-            len(name) > 3 and name in words and name not in general for t in terms for name in t.synonyms
+            len(name) > 3 and name in words and name not in general
+            for t in terms
+            for name in t.synonyms
         )
         # With the bracket's own figure, any word that only the bracket has will do.
         restated = any(agrees(each, variant) for each in ours.figures) and any(
@@ -259,7 +271,7 @@ def _pair(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Alig
     elif not equal:
         how = "unit" if own.quantity.value == other.quantity.value else "value"
         how = how if own.quantity.value and other.quantity.value else "promptly"
-        yield aligned(Part.FIGURE, False, how, _direction(own, other, theirs))
+        yield aligned(Part.FIGURE, False, how, _direction(own, other, ours, theirs))
     elif other.ceiling and not _OF_THE_CEILING.search(ours.words.bare):
         yield aligned(Part.FIGURE, None, "ceiling")
     elif own.bound and other.bound and is_floor(own.bound) != is_floor(other.bound):
@@ -346,23 +358,36 @@ def _start(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Ali
         )
 
 
-def _direction(own: Figure, other: Figure, theirs: Rule) -> Outcome:
-    """To widen the side of the line on which a firm is free, or to narrow the other, is laxer."""
+def _direction(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Outcome:
     order = larger(own, other)
     if order is None and own.quantity.value == other.quantity.value:
         order = 1 if other.quantity.unit is Unit.DAYS else -1  # 7영업일 outlasts 7일
     if not order or theirs.kind is RuleKind.PENALTY:
         return Outcome.OTHER
-    bound = other.bound or own.bound
-    floor = not other.every and (bound is None or is_floor(bound))
-    triggers = other.measure is Unit.AGE or any(
-        other.quantity.text in c.words.bare for c in theirs.conditions
-    )
-    if theirs.force is Modality.FORBIDS:
-        binds = not other.denied
-    elif theirs.force is Modality.PERMITS:
-        binds = any(each.is_a(party("고객")) for each in theirs.parties)  # a customer's right
+    if own.measure is Unit.CLOCK:  # it is the night that is protected
+        more_is_laxer = other.quantity.value >= _HALF_DAY
+    elif own.measure is Measure.PERIOD:
+        more_is_laxer = other.every or not _protects(own, other, ours, theirs)
     else:
-        binds = triggers and theirs.force is not Modality.EXEMPTS
-    widens = (order < 0) == floor
-    return Outcome.LAXER if widens != binds else Outcome.STRICTER
+        # A floor that picks out whom a rule reaches, as opposed to one that the firm must meet.
+        selects = own.measure in (Unit.AGE, Measure.MONEY) or any(
+            _SELECTS.match(f.after) for f in (own, other)
+        )
+        more_is_laxer = selects or not is_floor(other.bound or own.bound or Bound.AT_MOST)
+    return Outcome.LAXER if (order > 0) == more_is_laxer else Outcome.STRICTER
+
+
+def _protects(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> bool:
+    """Whether a period is one of keeping, waiting, a ban or a customer's right, and no deadline."""
+    bounds = [figure.bound for figure in (own, other) if figure.bound]
+    if other.backwards or any(map(is_floor, bounds)):
+        return not any(_SERVED.match(figure.after) for figure in (own, other))
+    if not bounds:
+        return not _VALID_FOR.search(ours.words.bare)
+    if theirs.force is Modality.OBLIGES:
+        return not other.bound and bool(_LASTS.match(other.after))
+    banned = theirs.force is Modality.FORBIDS and not (other.denied or _UNDONE.search(other.after))
+    return (banned and ours.force is not Modality.OBLIGES) or any(
+        rule.force is Modality.PERMITS and any(each.is_a(party("고객")) for each in rule.parties)
+        for rule in (ours, theirs)
+    )

@@ -82,7 +82,7 @@ def _unread_citations(dossier: Dossier) -> tuple[str, ...]:
     heirs = [
         s for cited in claim.claim.citations if cited.status.is_wrong for s in cited.suggestions
     ]
-    ids = dict.fromkeys([*dossier.aligner.pointed, *heirs])
+    ids = dict.fromkeys([*claim.pointed, *heirs])
     wanted = [each for each in ids if library.in_force(each, claim.day)]
     return () if dossier.taken else tuple(wanted[:MOST_FETCHED])
 

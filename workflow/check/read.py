@@ -45,7 +45,8 @@ _SPACED_UNIT = re.compile(
 _UNKNOWN_LAW = re.compile(r"([가-힣]{2,}(?:법률?|령|규정|규칙|지침)) ?$")
 # 3영업일은 고객이 계약한 날부터 기산한다 names its start last.
 _COUNTED_FROM = re.compile(
-    r"(?<=[은는] )((?:[가-힣]+(?<![은는]) ){0,2}[가-힣]+?)(?: 날| 때|일)로?부터 (?=기산|계산|[세센셉셈])"
+    r"(?<=[은는] )((?:[가-힣]+(?<![은는]) ){0,2}[가-힣]+?)"
+    r"(?: 날| 때|일)로?부터 (?=기산|계산|[세센셉셈])"
 )
 _AT_THE_TIME = re.compile(r" ?(?:당시|기준|현재|에는|시점)")
 # What ends the first half of a sentence, and how it would end alone.
@@ -99,8 +100,9 @@ class Assertion:
         return _pinned(self.claim.citations)
 
     @cached_property
-    def hinted(self) -> dict[str, str]:
-        return _pinned(self.claim.governing)
+    def pointed(self) -> dict[str, str]:
+        """Those, or else the ones that its heading or the sentence before it cites."""
+        return self.cited or _pinned(self.claim.governing)
 
     @cached_property
     def attributed(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from data.citations.cited import Status
 from data.law.source import Authority
-from workflow.check.align import Alignment
+from workflow.check.alignment import Alignment
 from workflow.check.arithmetic import Sum
 from workflow.check.law import AWARD, LawBook, LawRule
 from workflow.check.parts import Aligned, Outcome, Part
@@ -14,7 +14,7 @@ from workflow.check.read import Assertion
 from workflow.check.replies import Verdict
 
 # The belief that each verdict needs. A wrong `match` is the worst outcome there is.
-NEEDED: dict[Verdict, float] = {"match": 0.75, "mismatch": 0.75}
+_NEEDED: dict[Verdict, float] = {"match": 0.87, "mismatch": 0.75}
 WORTH_SHOWING = 0.5  # coverage
 
 _MOST_FIGURES = 12
@@ -74,12 +74,29 @@ def judge(claim: Assertion, alignments: Sequence[Alignment], book: LawBook) -> F
             and each.verdict != "unverifiable"
             and claim.values
         ):
-            return _explained(claim, each, book)  # a decision has one, so there is no doubt
-    for verdict, needed in NEEDED.items():
-        agreeing = [each for each in alignments if each.verdict == verdict]
-        if sum(each.belief for each in agreeing) >= needed:
-            return _within_reach(claim, agreeing[0], _explained(claim, agreeing[0], book), book)
+            return _explained(
+                claim, each, each.verdict, book
+            )  # a decision has one, so there is no doubt
+    if found := believed(alignments):
+        verdict, best = found
+        return _within_reach(claim, best, _explained(claim, best, verdict, book), book)
     return undecided(alignments, book)
+
+
+def believed(alignments: Sequence[Alignment]) -> tuple[Verdict, Alignment] | None:
+    for verdict, needed in _NEEDED.items():
+        showing = [each for each in alignments if _can_show(verdict, each)]
+        if sum(each.chances[verdict] for each in showing) >= needed:
+            return verdict, max(showing, key=lambda each: each.chances[verdict])
+    return None
+
+
+def _can_show(verdict: Verdict, alignment: Alignment) -> bool:
+    """Whatever the odds, a match needs every part accounted for, and a mismatch a part to name."""
+    if verdict == "match":
+        return alignment.verdict == "match"
+    doubtful = alignment.working and alignment.working.right is None
+    return alignment.verdict == "mismatch" or bool(alignment.comparison.suspects and not doubtful)
 
 
 def undecided(alignments: Sequence[Alignment], book: LawBook) -> Finding:
@@ -90,7 +107,7 @@ def undecided(alignments: Sequence[Alignment], book: LawBook) -> Finding:
             reason = f"{name}의 {closest.working.told}"
         elif unaccounted:
             reason += (
-                f" 확인하지 못한 부분: {unaccounted[0].part}(‘{_short(unaccounted[0].ours)}’)."
+                f" 확인하지 못한 부분: {unaccounted[0].part}(‘{shortened(unaccounted[0].ours)}’)."
             )
         return Finding("unverifiable", reason, evidence=(closest.law,))
     return Finding("unverifiable", _NOTHING_FOUND)
@@ -100,7 +117,7 @@ def _closest(alignments: Sequence[Alignment], least: float = WORTH_SHOWING) -> l
     return [each for each in alignments if each.coverage >= least][:1]
 
 
-def _explained(claim: Assertion, alignment: Alignment, book: LawBook) -> Finding:
+def _explained(claim: Assertion, alignment: Alignment, verdict: Verdict, book: LawBook) -> Finding:
     name, law, working = book.name(alignment.law), (alignment.law,), alignment.working
     differences = alignment.comparison.differences
     if alignment.elsewhere and not differences:
@@ -108,16 +125,18 @@ def _explained(claim: Assertion, alignment: Alignment, book: LawBook) -> Finding
         return Finding(
             "mismatch", f"이 내용은 {cited}이(가) 아니라 {name}에서 정합니다.", cited, name, law
         )
+    if verdict == "mismatch" and not differences:
+        differences = alignment.comparison.suspects[:1]
     if working and (working.right is False or not differences):
         told = f"{name}의 {working.told}"
-        return Finding(alignment.verdict, told, working.claimed, working.actual, law, working.sum)
+        return Finding(verdict, told, working.claimed, working.actual, law, working.sum)
     if differences:
         first = differences[0]
         return Finding(
             "mismatch",
             " ".join(_told(name, each) for each in differences[:2]),
-            _short(first.ours),
-            _short(first.theirs),
+            shortened(first.ours),
+            shortened(first.theirs) or None,
             law,
         )
     same = [
@@ -131,7 +150,9 @@ def _explained(claim: Assertion, alignment: Alignment, book: LawBook) -> Finding
 
 
 def _told(name: str, difference: Aligned) -> str:
-    ours, theirs = _short(difference.ours), _short(difference.theirs)
+    ours, theirs = shortened(difference.ours), shortened(difference.theirs)
+    if not theirs:
+        return f"다른 부분: {difference.part}. 글의 ‘{ours}’은(는) {name}에 없습니다."
     if difference.how == "example":
         return f"{name}의 기준은 {theirs}이므로, {ours}에 대한 결론이 다릅니다."
     if difference.part is Part.FIGURE:
@@ -140,7 +161,7 @@ def _told(name: str, difference: Aligned) -> str:
     return f"다른 부분: {difference.part}. 글에는 ‘{ours}’, {name}에는 ‘{theirs}’입니다."
 
 
-def _short(words: str) -> str:
+def shortened(words: str) -> str:
     return words if len(words) <= _QUOTED else f"…{words[-_QUOTED:]}"
 
 

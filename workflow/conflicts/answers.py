@@ -24,7 +24,8 @@ def beside_the_law(
         found = pairs.of(own.quote.provision.evidence_id, as_of)
         for pair in (pair for pair in found if pair.relation is Relation.LAXER):
             law = _link_to(law_quote(library, pair, as_of), links)
-            if own is links[0] and _shows(own.quote, pair.at):  # the lead must not be the laxer
+            # The lead must not be the laxer.
+            if own is links[0] and own.quote.touches(pair.at, pair.at + 1):
                 links = [law, *(link for link in links if link is not law)]
             elif all(link is not law for link in links):
                 links.append(law)
@@ -42,9 +43,4 @@ def _link_to(quoted: Quote, links: Sequence[Link]) -> Link:
 
 
 def _shows_law(quoted: Quote, pair: Pair) -> bool:
-    return quoted.provision.evidence_id == pair.law and _shows(quoted, pair.law_at)
-
-
-def _shows(quoted: Quote, at: int) -> bool:
-    runs = filter(None, [quoted.lead_in, quoted.span, *quoted.exceptions])
-    return any(start <= at < end for start, end in runs)
+    return quoted.provision.evidence_id == pair.law and quoted.touches(pair.law_at, pair.law_at + 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from workflow.check.align import Alignment
+from workflow.check.alignment import Alignment
 from workflow.check.law import LawBook, LawRule
 from workflow.check.read import Assertion
 from workflow.check.verdict import WORTH_SHOWING, Finding

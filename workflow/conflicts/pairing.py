@@ -1,88 +1,102 @@
-"""Choose the binding rule on the same matter as each rule of a firm's provision."""
+"""Pair each of a firm's rules with the binding rule on its matter, aligned as a memo's claim is."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache
-from math import exp
-from pathlib import Path
-from typing import NamedTuple
 
+from data.citations.cited import Cited
 from data.citations.citer import Citer
 from data.index.generation import Generation
 from data.law.provision import Provision
-from data.law.rule import Rule
+from data.law.rule import Rule, RuleKind, rules_of
+from data.law.table import CELL_SEPARATOR
+from workflow.check.actions import MOST_FETCHED
+from workflow.check.alignment import Alignment
+from workflow.check.dossier import Dossier
+from workflow.check.law import LawBook
+from workflow.check.leads import Leads
 from workflow.check.limits import values_of
-from workflow.conflicts.candidates import Candidate, Finder
+from workflow.check.parts import Part
+from workflow.check.read import read_firm_rule
+from workflow.check.verdict import shortened
 from workflow.conflicts.pairs import Pair, Relation
-from workflow.conflicts.relations import is_lenient, relate_exception
+from workflow.search.searcher import Searcher
 
-WEIGHTS = Path(__file__).with_name("weights.json")
+LIKELY = 0.5  # the chance that a pair needs, and that its relation does
 
-_LIKELY = 0.5  # the chance that a pair needs, and that its relation does
-_SURE = 0.7  # that a rule restates the law, before its proviso is called laxer
-
-Weights = Mapping[str, float]
-Candidates = Sequence[tuple[Rule, Sequence[Candidate]]]
-
-
-class _Found(NamedTuple):
-    best: Candidate
-    relation: Relation
-    difference: str
-    chance: float
+_LONGEST_RULE = 600  # anything longer is a form or a table run together
 
 
 class Pairer:
     def __init__(self, generation: Generation, citer: Citer) -> None:
-        self._finder = Finder(generation, citer)
+        # With no model and no glossary, so that every machine makes the same pairs.
+        self._searcher = Searcher(generation, citer)
+        self._book = LawBook(generation.library)
+        sources = generation.library.sources.items()
+        self._binding = tuple(key for key, source in sources if source.authority.binds)
 
     def pair(self, provision: Provision, day: date) -> list[Pair]:
-        return choose(provision, self._finder.candidates(provision, day), _weights())
+        pairs = []
+        for rule, alignments in self.aligned(provision, day):
+            if found := likeliest(alignments):
+                relation, best = found
+                own, law = (provision.evidence_id, rule.words.start), best.law
+                told = "" if relation is Relation.SAME else _difference(best)
+                pairs.append(Pair(*own, law.evidence_id, law.rule.words.start, relation, told))
+        return list(dict.fromkeys(pairs))
+
+    def aligned(self, provision: Provision, day: date) -> Iterator[tuple[Rule, list[Alignment]]]:
+        citations = self._searcher.citer.cite(provision.text, day, provision)
+        for rule in filter(_sets_a_standard, rules_of(provision)) if self._binding else ():
+            yield rule, self._alignments(provision, rule, citations, day)
+
+    def _alignments(
+        self, provision: Provision, rule: Rule, citations: Sequence[Cited], day: date
+    ) -> list[Alignment]:
+        claim = read_firm_rule(provision, rule, citations, self._binding, day)
+        leads = Leads(self._searcher, day, set())
+        dossier = Dossier(claim, self._book, self._searcher, leads)
+        query = f"{claim.context} {claim.subject[:_LONGEST_RULE]} {claim.body}"
+        dossier.add([*[*claim.pointed][:MOST_FETCHED], *leads.search(query, self._binding)])
+        for _ in ("decree", "notice"):
+            below = (lower for each in dossier.incomplete() for lower in dossier.around(each))
+            dossier.add([each for each in below if self._binds(each, day)])
+        return dossier.alignments
+
+    def _binds(self, evidence_id: str, day: date) -> bool:
+        entry = self._book.library.entry(evidence_id, day)
+        return entry is not None and entry.source in self._binding
 
 
-def choose(provision: Provision, rules: Candidates, weights: Weights) -> list[Pair]:
-    pairs = []
-    restating: dict[int, _Found] = {}
-    for rule, candidates in rules:
-        found = _likeliest(candidates, weights)
-        lifted = restating.get(rule.sets_aside.words.start) if rule.sets_aside else None
-        lawful = found and found.relation is Relation.SAME and is_lenient(found.best.law.rule)
-        if lifted and not lawful and _lifts_the_law(rule, lifted.best.law.rule):
-            related = relate_exception(rule, lifted.best.law, [each.law for each in candidates])
-            relation = related[0] if lifted.chance >= _SURE else Relation.UNCLEAR
-            found = _Found(lifted.best, relation, related[1], lifted.chance)
-        if found is None:
-            continue
-        if found.relation is Relation.SAME:
-            restating[rule.words.start] = found
-        law = found.best.law
-        places = (provision.evidence_id, rule.words.start, law.evidence_id, law.rule.words.start)
-        pairs.append(Pair(*places, found.relation, found.difference))
-    return list(dict.fromkeys(pairs))
-
-
-def _likeliest(candidates: Sequence[Candidate], weights: Weights) -> _Found | None:
-    """Each candidate has its odds of being the rule's counterpart, against there being none."""
-    odds = {c: exp(sum(weights.get(k, 0) * v for k, v in c.signals.items())) for c in candidates}
-    total = 1 + sum(odds.values())
-    if 1 - 1 / total < _LIKELY:
+def likeliest(alignments: Sequence[Alignment]) -> tuple[Relation, Alignment] | None:
+    if sum(each.belief for each in alignments) < LIKELY:
         return None
-    chances = {r: sum(odds[c] for c in candidates if c.relation is r) / total for r in Relation}
-    relation = max(chances, key=chances.__getitem__)
-    best = max((each for each in candidates if each.relation is relation), key=odds.__getitem__)
-    chance = chances[relation]
-    return _Found(
-        best, relation if chance >= _LIKELY else Relation.UNCLEAR, best.difference, chance
+    for relation in (Relation.LAXER, Relation.STRICTER, Relation.SAME):
+        showing = [each for each in alignments if _can_show(relation, each)]
+        if sum(each.chances[relation] for each in showing) >= LIKELY:
+            return relation, max(showing, key=lambda each: each.chances[relation])
+    return Relation.UNCLEAR, alignments[0]
+
+
+def _can_show(relation: Relation, alignment: Alignment) -> bool:
+    """A rulebook may name its own officers and add steps, so only a figure rules out "the same"."""
+    comparison = alignment.comparison
+    if relation is Relation.SAME:
+        return not any(each.part is Part.FIGURE for each in comparison.differences)
+    return bool(comparison.suspects)
+
+
+def _difference(alignment: Alignment) -> str:
+    comparison = alignment.comparison
+    return "; ".join(
+        f"사규 ‘{shortened(each.ours)}’, 법규"
+        + (f" ‘{shortened(each.theirs)}’" if each.theirs else "에는 없음")
+        for each in comparison.differences[:2] or comparison.suspects[:1]
     )
 
 
-def _lifts_the_law(proviso: Rule, law: Rule) -> bool:
-    lifts = is_lenient(proviso) and not is_lenient(law)
-    return lifts and not (values_of(proviso) and law.all_figures)
-
-
-@cache
-def _weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS.read_bytes())
-    return weights
+def _sets_a_standard(rule: Rule) -> bool:
+    if rule.kind is RuleKind.PENALTY or len(rule.words.bare) > _LONGEST_RULE:
+        return False
+    if CELL_SEPARATOR in rule.words.text:  # a row of several figures says who approves what
+        return len(values_of(rule)) == 1
+    return rule.kind is not RuleKind.DEFINITION or bool(values_of(rule))

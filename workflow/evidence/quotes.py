@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from data.korean.modality import lifts
 from data.korean.sentences import sentences
@@ -52,8 +52,20 @@ class Quote:
         return list(map(self.text, joined))
 
     def shows(self, clause: Clause) -> bool:
+        return self.touches(clause.start, clause.end)
+
+    def touches(self, start: int, end: int) -> bool:
         runs = filter(None, [self.lead_in, self.span, *self.exceptions])
-        return any(start < clause.end and clause.start < end for start, end in runs)
+        return any(first < end and start < last for first, last in runs)
+
+    def led_by(self, deciding: Path) -> "Quote":
+        """Where it is the paragraph just above that decides, the two are one run about that."""
+        if not self.lead_in or self.path[1:] or deciding[0].start != self.lead_in[0]:
+            return self
+        if self.text((self.lead_in[1], self.span[0])).strip():
+            return self
+        run = (self.lead_in[0], self.span[1])
+        return replace(self, path=(), span=run, focus=deciding, lead_in=None)
 
     def overlaps(self, other: "Quote") -> bool:
         same = self.provision.evidence_id == other.provision.evidence_id

@@ -53,7 +53,8 @@ class Reader:
             return sum(math.exp(clause.score - hit.odds) for clause in shown)
 
         contenders = (quote(provision, c.path, self.worth) for c in hit.clauses[:_CONTENDERS])
-        return max(contenders, key=lambda quoted: (chance(quoted), -quoted.span[0]))
+        best = max(contenders, key=lambda quoted: (chance(quoted), -quoted.span[0]))
+        return best.led_by(hit.clauses[0].path)
 
     def below(self, quoted: Quote, likely: Collection[str]) -> Quote | None:
         """The paragraph that supplies what a quote leaves to a decree or a 고시.

@@ -37,9 +37,12 @@ class Network(Struct, dict=True):
         self._arrays = [np.array(layer, np.float32) for layer in self.layers]
 
     def __call__(self, rows: Floats) -> Floats:
+        return self.outputs(rows)[:, 0]
+
+    def outputs(self, rows: Floats) -> Floats:
         for depth, layer in enumerate(self._arrays):
             rows = (np.maximum(rows, 0) if depth else rows) @ layer[:-1] + layer[-1]
-        return rows[:, 0]
+        return rows
 
 
 class Tuning(Struct, frozen=True, kw_only=True):
