@@ -57,7 +57,7 @@ _REVERSALS = [
 
 
 class Example(NamedTuple):
-    origin: str  # "memos", "claims", "altered" or "rulebooks"
+    origin: str  # memos, claims, rulebooks; or altered by code, perhaps with a strange noun
     group: str  # those of one group fall in one fold
     labels: tuple[str, ...]  # any of these is right
     alignments: list[Alignment]
@@ -88,7 +88,8 @@ class Bench:
                     labels = (NONE,) if label == "unverifiable" else (label,)
                     yield from self._claim(origin, group, claim, labels, each)
                     for altered in _altered(claim) if statements and label == "match" else ():
-                        yield from self._claim("altered", group, *altered, each)
+                        origin_of = "strange" if NONE in altered[1] else "altered"
+                        yield from self._claim(origin_of, group, *altered, each)
             for claim in sorted(unlabelled, key=lambda claim: claim.start):
                 yield from self._claim(origin, path.stem, claim, (NONE,), {"gold": []})
 

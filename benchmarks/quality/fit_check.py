@@ -23,11 +23,13 @@ from workflow.search.tuning import Network
 QUESTIONS = Path(__file__).parents[1] / "questions"
 FOLDS, NETWORKS = 3, 3  # the shipped network is the mean of so many
 HIDDEN, STEPS, BATCH = 48, 1500, 64
-WEIGHTS = {"altered": 0.3, "claims": 0.6}
+WEIGHTS = {"claims": 0.6, "altered": 0.15, "strange": 0.12}  # a strange noun is often harmless
 CLAUSE_SHARE = 0.3  # of the loss; the rest asks only for the right label, by whichever rule
 UNDECIDED = -1.5  # the log of what finding no rule earns, where the right label earns 1
 LEAST_SEEN = 12
 MASKED = -1e4
+# Search gives lower odds to sources that it was not trained on, and no example here has one.
+UNFAMILIAR_SHARE, UNFAMILIAR_DROP = 0.2, 1.6
 
 
 def fit(examples: Sequence[Example], labels: list[str], networks: int) -> Odds:
@@ -61,6 +63,12 @@ def fit(examples: Sequence[Example], labels: list[str], networks: int) -> Odds:
         by_any = torch.logaddexp(both.logsumexp(1), none + undecided[batch])
         return -(weights[batch] * torch.lerp(by_any, by_clause, shares[batch])).mean()
 
+    odds = torch.tensor([name.endswith(" odds") for name in names]) / spread
+
+    def noisy(batch: torch.Tensor) -> torch.Tensor:
+        drop = torch.rand(BATCH, 1, 1) * (torch.rand(BATCH, 1, 1) < UNFAMILIAR_SHARE)
+        return dropout(signals[batch] - UNFAMILIAR_DROP * drop * odds, 0.2)
+
     inner, outer, biases = [], [], []
     for seed in range(networks):
         torch.manual_seed(seed)
@@ -75,7 +83,7 @@ def fit(examples: Sequence[Example], labels: list[str], networks: int) -> Odds:
         for _ in range(STEPS):
             batch = torch.randint(len(examples), (BATCH,))
             optimizer.zero_grad()
-            loss(batch, second(dropout(first(dropout(signals[batch], 0.2)).relu(), 0.3))).backward()
+            loss(batch, second(dropout(first(noisy(batch)).relu(), 0.3))).backward()
             optimizer.step()
             schedule.step()
         scaled = first.weight / spread  # so that serving needs no scaling

@@ -10,7 +10,7 @@ from functools import lru_cache
 from data.korean.conditions import Proviso, topic
 from data.korean.figures import Figure
 from data.korean.modality import Modality, denied_words
-from data.korean.parties import Role, cast, mentions, party
+from data.korean.parties import Role, cast, mentions, parties_in, party
 from data.korean.penalties import ABOUT_PENALTY, penalties_in
 from data.law.rule import Rule, RuleKind
 from data.vocabulary.synonyms import opposites
@@ -156,7 +156,7 @@ class _Pair:
         if force.lenient and self.regardless:
             return OPEN, "regardless"
         if force is FORBIDS and self.they_deny and self.regardless:
-            return STRICTER, "unsaid"
+            return OPEN, "unsaid"
         if force is OBLIGES:
             if self._inverts():
                 return OTHER, "inverted"
@@ -169,7 +169,7 @@ class _Pair:
         same_deed = self._does(plain(" ".join(r.act.bare[-_TAIL:] for r in self.theirs.lineage)))
         if own is other.denied and own.lenient:  # 동의를 받으면 된다, for 동의 없이는 안 된다
             met = own is PERMITS and they_deny and not (we_deny or self.regardless)
-            return (SAME, "met") if met else (LAXER, "reversed")
+            return (LOOSE, "met") if met else (LAXER, "reversed")
         if own is other.denied:
             unswept = (self.theirs.sets_aside or _AS_A_RULE.search(self.said)) and not (
                 self.regardless or _ABSOLUTE.search(self.said)
@@ -177,7 +177,7 @@ class _Pair:
             return (OPEN, "narrower") if we_deny or only or unswept else (STRICTER, "reversed")
         if {own, other} == {FORBIDS, OBLIGES}:  # 동의 없이는 안 된다, for 동의를 받아야 한다
             if we_deny if own is FORBIDS else they_deny != we_deny:
-                return SAME, "met"
+                return LOOSE, "met"
             return (LAXER if own is OBLIGES and same_deed and not only else OPEN), "crossed"
         if (own, other) == (PERMITS, OBLIGES):
             return (LAXER, "waived") if we_deny or self.regardless else (OPEN, "modal")
@@ -210,7 +210,7 @@ class _Pair:
             return (LAXER if self.we_deny and without and not own else OPEN), "negated"
         if FORBIDS in (ours.force, theirs.force):  # 녹취 필요, where not to record is banned
             return (
-                (SAME, "met")
+                (LOOSE, "met")
                 if self.they_deny and not (self.we_deny or ours.force)
                 else (OPEN, "described")
             )
@@ -372,25 +372,34 @@ class _Pair:
 
     def rewordings(self) -> Iterator[Aligned]:
         """Other words between the same neighbours. Most are harmless, and a few are the error."""
-        for term in self.strange:
-            before, _, word = self.said[: term.position + 1].rpartition(" ")
-            word, _, after = self.said[term.position + 1 - len(word) :].partition(" ")
-            left, right = re.escape(before[-3:]), re.escape(f"{word[-1:]} {after[:2]}")
-            both = (
-                re.search(rf"{left} (\S+(?: \S+)??)(?={right})", self.other.words)
-                if before
-                else None
-            )
-            one = after and re.search(
-                rf"(\S+)(?={re.escape(f'{word[-1:]} {after[:5]}')})", self.other.words
-            )
-            if found := both or one:
-                how = "between" if both else "before"
-                yield Aligned(Part.WORD, LOOSE, word, found[1] + word[-1], how)
+        said, theirs = self.said.split(), self.other.words
+        for before, word, after in zip(["", *said], said, [*said[1:], ""], strict=False):
+            terms = [term for term in self.terms if term.form in word]
+            if not terms or plain(word + after[:2]) in self.other.plain:
+                continue
+            left, ending = re.escape(before[-3:]), re.escape(word[-1])
+            near, far = (f"{ending} {re.escape(after[:size])}" for size in (2, 5))
+            between = before and re.search(rf"{left} ((?:\S+ )??\S+)(?={near})", theirs)
+            found = between or (after[2:] and re.search(rf"(?<!\S)(\S+)(?={far})", theirs))
+            if found and not all(term.is_in(plain(found[1])) for term in terms):
+                other = found[1] + word[-1]
+                own, named = parties_in(word), parties_in(other)
+                swapped = own and named and not any(a.overlaps(b) for a in own for b in named)
+                how = "between" if between else "before"
+                how += " moved" * set(self.strange).isdisjoint(terms)
+                yield Aligned(
+                    Part.PARTY if swapped else Part.WORD,
+                    OPEN if swapped else LOOSE,
+                    word,
+                    other,
+                    how,
+                )
 
     def _inverts(self) -> bool:
         """연동하지 아니하는 기준 is no duty to 연동."""
-        undone = any(f"{term.form}하지" in self.acts for term in self.terms[-3:])
+        undone = any(f"{term.form}하지" in self.acts for term in self.terms[-3:]) or any(
+            f"{term.form}하지아니하는" in self.acts for term in self.terms
+        )
         return self.they_deny and undone and self.theirs.force is OBLIGES
 
     def _does(self, text: str) -> bool:

@@ -23,8 +23,10 @@ from workflow.evidence.quotes import quote
 from workflow.search.searcher import Searcher
 
 _LEADING = 3
-_UNLIKELY = 0.02  # the belief that any rule is about it
-_LEGAL = re.compile(f"{ABOUT_PENALTY.pattern}|법정|법적|법령|법상|원칙적|(?:금지|보고|신고) 대상")
+_UNLIKELY = 0.01  # the belief that any rule is about it
+_LEGAL = re.compile(
+    f"{ABOUT_PENALTY.pattern}|법정|법적|법령|법상|규정상|원칙|(?:금지|보고|신고) 대상"
+)
 _MOST_PENALTIES = 4
 _MOST_EVIDENCE = 4
 
@@ -72,7 +74,7 @@ class Dossier:
         if names_law or self.finding.verdict != "unverifiable" or _LEGAL.search(claim.body):
             return False
         if (claim.rule.force and not claim.requests) or "야 한다" in claim.body:
-            return not self.aligner.overlap.terms
+            return not (self.aligner.overlap.terms or claim.values)
         return sum(each.belief for each in self.alignments) < _UNLIKELY
 
     def reworded(self, ours: str, theirs: str) -> Finding:

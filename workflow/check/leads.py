@@ -13,7 +13,8 @@ from workflow.search.searcher import Searcher
 
 Signals = dict[str, float]
 
-_FLOOR = -6.0  # log-odds
+_READ = 5  # these hold the deciding clause of 99 claims in 100
+_NEAR, _FLOOR = 5.0, -6.0  # log-odds
 
 
 class Leads:
@@ -31,7 +32,7 @@ class Leads:
         hits = searcher.rerank(inquiry, hits, read=False)
         if self._first is None:  # odds compare only within one search
             self._first, self._hits = inquiry, {hit.evidence_id: hit for hit in hits}
-        best = [hit.evidence_id for hit in hits[:MOST_FETCHED]]
+        best = [hit.evidence_id for hit in hits[:_READ] if hit.score > hits[0].score - _NEAR]
         for place, evidence_id in enumerate(best):
             self.found.setdefault(evidence_id, place)
         return best
@@ -40,8 +41,9 @@ class Leads:
         """Give odds to what search did not find, such as a cited article or a decree."""
         library, inquiry = self._searcher.library, self._first
         entries = (library.entry(e, self._day) for e in sorted(evidence_ids) if e not in self._hits)
-        unfound = [Hit(entry, library.sources[entry.source].lane) for entry in entries if entry]
-        if inquiry and (unfound := [hit for hit in unfound if hit.lane is not Lane.CASES]):
+        standing = (entry for entry in entries if entry and not entry.deleted)
+        hits = (Hit(entry, library.sources[entry.source].lane) for entry in standing)
+        if inquiry and (unfound := [hit for hit in hits if hit.lane is not Lane.CASES]):
             rivals = [*self._hits.values()][:MOST_FETCHED]
             weighed = self._searcher.ranker.rules(inquiry, [*rivals, *unfound])
             self._hits = {hit.evidence_id: hit for hit in weighed} | self._hits

@@ -26,7 +26,8 @@ _PERIOD_EXAMPLE = re.compile(
 )
 _NO_EXAMPLE = re.compile(r"[을를의이가]? ?(?:한도|상한|최[대고소저]|기준|벌금|과태료|과징금|자본)")
 _SUPPOSES = re.compile(
-    r"면[ ,]|므로|때|경우|대상|해당|충족|위반|[에께]게|[가-힣]도 |[은한된인산] [가-힣]+[은는] "
+    r"면[ ,]|므로|때|경우|대상|해당|충족|위반|적법|적용|[에께]게"
+    r"|[가-힣]도 |[은한된인산] [가-힣]+[은는] "
 )
 _NOT_ENOUGH = re.compile(r"(?:으?로는|만으로는?|[은는]) (?:안|부족|불가)")
 _REFUTED = re.compile(r"(?: 이[상하내])?[이가은는] 아[니닙닌님]")
@@ -268,6 +269,8 @@ def _pair(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Alig
         yield aligned(Part.FIGURE, None, "ceiling")
     elif not equal and (named := _PERIOD_OF.search(own.before)) and named[1] in other.since:
         yield aligned(Part.FIGURE, None, "alone")  # 철회 기간 is no period that runs from the 철회
+    elif not equal and _may_be_example(own, other, ours, theirs):
+        yield aligned(Part.FIGURE, None, "perhaps")
     elif not equal:
         how = "unit" if own.quantity.value == other.quantity.value else "value"
         how = how if own.quantity.value and other.quantity.value else "promptly"
@@ -335,6 +338,17 @@ def _is_example(figure: Figure, rule: Rule) -> bool:
     return bool(_SUPPOSES.search(rule.words.bare.partition(figure.quantity.text)[2]))
 
 
+def _may_be_example(own: Figure, line: Figure, ours: Rule, theirs: Rule) -> bool:
+    """임기를 3년으로 정한 것은 적법하다 would be true, if its figure were only a case."""
+    rest = ours.words.bare.partition(own.quantity.text)[2]
+    if own.bound or own.every or _NO_EXAMPLE.match(own.after) or not _SUPPOSES.search(rest):
+        return False
+    if own.backwards != line.backwards:  # 2년 전에 받았으므로
+        return True
+    comparable = line.bound and own.amount[1] is line.amount[1]
+    return bool(comparable) and is_within(own.amount[0], line) == says_within(ours, theirs, line)
+
+
 def _start(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Aligned]:
     if own.backwards != other.backwards and (own.since or other.since):
         ahead = [f"{f.quantity.text} {'전' if f.backwards else '후'}" for f in (own, other)]
@@ -348,7 +362,8 @@ def _start(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Ali
         close = plain(other.before[-_EVENT:]) if named else spoken
         knew = [bool(_KNEW.search(each.since)) for each in (own, other)]
         if all(knew) or not event or (event[-1].is_in(close) and event[0].is_in(spoken)):
-            outcome = Outcome.OTHER if named and knew[0] != knew[1] else Outcome.SAME
+            agreed = Outcome.SAME if other.since else Outcome.LOOSE
+            outcome = Outcome.OTHER if named and knew[0] != knew[1] else agreed
         else:
             # 상장 후 is loose talk, where …한 날부터 names a day.
             other_day = named and "부터" in own.before[-12:] and not event[-1].is_in(close)

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from itertools import pairwise
 
-import numpy as np
-
-from data.index.terms import Lexicon
 from data.korean.figures import Figure, Measure
 from data.korean.quantities import Unit
-from data.vocabulary.matcher import Floats, shipped_matcher, unit
 from workflow.check.law import LawRule
 from workflow.check.limits import CALENDAR
 from workflow.check.terms import Term, plain, spellings, terms_in
@@ -40,7 +36,6 @@ class Overlap:
             if pair[1].position - pair[0].position <= len(pair[0].form) + 2
         )
         self._phrases = list(dict.fromkeys(a.form + b.form for a, b in neighbours))
-        self._text, self._lexicon = text, vocabulary.lexicon
         self._found = cache(self._find)
         self.weight = cache(self._weight)
         self.coverage = cache(self._coverage)
@@ -63,17 +58,6 @@ class Overlap:
         """A rule with 금융회사 fits better than one with 금융 and 회사."""
         found = sum(any(phrase in text for text in texts) for phrase in self._phrases)
         return found / (len(self._phrases) + 1)
-
-    def nearly(self, mask: int, *texts: str) -> list[float]:
-        """For each of these terms, how much of its weight no near word of the texts makes up."""
-        theirs = np.vstack([_vectors(text, self._lexicon)[1] for text in texts])
-        nearest = (self._directions @ theirs.T).max(axis=1, initial=0).tolist()
-        return [w * (1 - nearest[rank]) for rank, w in enumerate(self.weights) if mask >> rank & 1]
-
-    @cached_property
-    def _directions(self) -> Floats:
-        rows = [_vectors(term.form, self._lexicon)[0] for term in self.terms]
-        return np.array(rows, np.float32).reshape(-1, shipped_matcher().vectors.shape[1])
 
     def _coverage(self, law: LawRule) -> float:
         """A rough order: a word counts in full where the rule says it, less where it borrows."""
@@ -111,16 +95,6 @@ class Overlap:
 
     def _weight(self, mask: int) -> float:
         return sum(weight for rank, weight in enumerate(self.weights) if mask >> rank & 1)
-
-
-@lru_cache(maxsize=1024)
-def _vectors(text: str, lexicon: Lexicon) -> tuple[Floats, Floats]:
-    """One for the whole text, and one for each of its morphemes."""
-    matcher = shipped_matcher()
-    morphemes = matcher.vectors[
-        matcher.rows(np.unique(np.array(lexicon.morphemes(text), np.uint32)))
-    ]
-    return matcher.embed(dict.fromkeys(lexicon.matchable(text), 1.0)), unit(morphemes)
 
 
 def _glossed(term: Term, glossed: dict[str, list[str]]) -> Term:

@@ -8,7 +8,6 @@ from operator import or_
 
 from data.citations.names import parent
 from data.citations.pinpoints import parts_of
-from data.korean.conditions import Proviso
 from data.korean.figures import Figure
 from data.korean.penalties import ABOUT_PENALTY
 from data.law.provision import Kind, pinpoint
@@ -23,8 +22,6 @@ from workflow.check.parts import Comparison, Outcome, Part
 from workflow.check.read import Assertion
 from workflow.check.terms import plain, terms_between, terms_in
 from workflow.search.wording import Vocabulary
-
-_LENIENT = ("permits", "exempts", "denial")
 
 
 class Signs:
@@ -67,20 +64,7 @@ class Signs:
             for rank, w in enumerate(overlap.weights)
             if self._nouns >> rank & 1 and not held >> rank & 1
         ]
-        limiting = [
-            c for c in rule.conditions if c.kind in (Proviso.IF, Proviso.ONLY, Proviso.AFTER)
-        ]
-        main = (
-            overlap.held(*(plain(each.words.text) for each in rule.sets_aside.lineage))
-            if rule.sets_aside
-            else 0
-        )
-        texts = [law.provision.title, *(each.words.bare for each in rule.lineage)]
-        unsaid = overlap.nearly(overlap.all & ~said, *texts)
         return {
-            "unsaid": 2 * sum(unsaid) / (overlap.mass or 1),
-            "most unsaid": max(overlap.nearly(overlap.all & ~held, *texts), default=0) / 4,
-            "deed unsaid": sum(overlap.nearly(self._deed & ~said, *texts)) / 4,
             "own": overlap.share(own),
             "said": overlap.share(said),
             "said exactly": overlap.share(overlap.held(law.own, *law.led, exactly=True)),
@@ -104,22 +88,15 @@ class Signs:
             "echo": self._echo(plain(rule.words.bare)),
             "echo of act": self._echo(plain(rule.act.bare[-30:])),
             "echo of opening": self._echo(plain(rule.words.bare[:16])),
-            "unsaid condition": max(
-                (1 - self._echo(plain(c.words.bare)) for c in limiting), default=0
-            ),
             "length": log(1 + len(law.own) / 50) / 2,
             "lead length": log(1 + sum(map(len, law.led)) / 50) / 2,
             "exception": bool(rule.sets_aside),
-            "exception named": overlap.share(own & ~main) if rule.sets_aside else 0,
             "has exceptions": bool(rule.exceptions),
             "names an exception": overlap.share(
                 overlap.held(*(plain(e.bare) for e in rule.exceptions[:12])) & ~said
             ),
             "echo of exception": max(
                 (self._echo(plain(e.bare[:40])) for e in rule.exceptions[:12]), default=0
-            ),
-            "echo of aside": max(
-                (self._echo(plain(e.bare[:30])) for e in rule.asides[:12]), default=0
             ),
             "who unsaid": overlap.share(self._who & ~overlap.held(plain(rule.who.bare)), self._who)
             if rule.who
@@ -150,7 +127,6 @@ class Signs:
         return {
             how: law.evidence_id in claim.pointed,
             f"kin of {how}": law.evidence_id in self._kin,
-            "refers to it": not law.refers.isdisjoint(claim.pointed),
             "pinpointed": bool(wanted) and own[: len(wanted)] == wanted,
             "other paragraph": bool(wanted) and own[:1] != wanted[:1],
             "same law": parent(law.provision.source) in self._laws,
@@ -168,25 +144,13 @@ class Signs:
             signals[f"{each.part.name} {each.outcome}"] = 1
             for how in each.how.split() or [""]:
                 signals[f"{each.part.name} {outcome} {how}".strip()] = 1
-            signals[f"{each.part.name} {outcome}"] = 1
         pairs = [
             each.figures
             for each in comparison.parts
             if each.figures and each.part is not Part.START
         ]
-        near = self._overlap.held(*(plain(theirs.before + theirs.after) for _, theirs in pairs))
-        beside = self._overlap.mask(t for ours, _ in pairs for t in terms_in(ours.before)[-2:])
         return signals | {
             "likeness": max((likeness(*pair) for pair in pairs), default=0),
-            "beside": self._overlap.share(near, beside) if beside else 0,
-            "deed is start": any(
-                b.since and not a.since and self._overlap.held(plain(b.since)) & self._deed
-                for a, b in pairs
-            ),
-            "near": self._overlap.share(near),
-            "other unit": any(a.quantity.unit is not b.quantity.unit for a, b in pairs),
-            "other bound": any(a.bound is not b.bound for a, b in pairs),
-            "ceiling": any(b.ceiling for _, b in pairs),
             "no bound": any(not a.bound and b.bound for a, b in pairs),
             "inside": any(
                 not a.bound and b.bound and a.amount[1] is b.amount[1] and is_within(a.amount[0], b)
@@ -223,51 +187,37 @@ class Signs:
         }
 
     def relate(self, alignments: list[Alignment]) -> None:
-        """How each stands to the others: by how much it leads them, and what they say more."""
-        share = self._overlap.share
-        said = {a: self._overlap.held(a.law.own, *a.law.led) for a in alignments}
-        own = {a: self._overlap.held(a.law.own) for a in alignments}
-        near = {a: a.signals["cosine"] / 2 for a in alignments}
-        nowhere = self._overlap.all & ~reduce(or_, said.values(), 0)
+        """Add how each stands to the others: by how much it leads, and what they say more."""
+        overlap, share = self._overlap, self._overlap.share
+        said = {a: overlap.held(a.law.own, *a.law.led) for a in alignments}
+        own = {a: overlap.held(a.law.own) for a in alignments}
+        leaves = {a for a in alignments if _is_lenient(a.law.rule)}
+        nowhere = share(overlap.all & ~reduce(or_, said.values(), 0))
         cited = [a for a in alignments if a.law.evidence_id in self._kin]
         for each in alignments:
+            signals, unsaid = each.signals, overlap.all & ~said[each]
+            signals |= {each.verdict: 1, "elsewhere": each.elsewhere, "nowhere": nowhere}
             fellows = [a for a in alignments if a.law.provision is each.law.provision]
             siblings = [a for a in fellows if a.law.rule.path[0] is each.law.rule.path[0]]
             contrary = [a for a in alignments if a.verdict not in (each.verdict, "unverifiable")]
             groups = {"all": alignments, "its provision": fellows, "siblings": siblings}
             for name, group in (groups | {"the cited": cited, "the contrary": contrary}).items():
                 best = max((a.coverage for a in group), default=each.coverage)
-                each.signals[f"lead over {name}"] = 2 * (each.coverage - best)
-            for name, group in groups.items():
-                rivals = {said[a] for a in group if a.verdict != each.verdict}
-                more = (2 * share(r & ~said[each]) - share(said[each] & ~r) for r in rivals)
-                each.signals[f"{name} say more"] = max(more, default=0)
-                each.signals[f"nearer than {name}"] = 4 * (near[each] - max(near[a] for a in group))
-                best = max(a.signals["clause odds"] for a in group)
-                each.signals[f"odds behind {name}"] = each.signals["clause odds"] - best
-            items = {own[a] for a in siblings if a.verdict != each.verdict}
-            each.signals["items say more"] = max(
-                (2 * (share(r) - share(own[each])) for r in items), default=0
-            )
-            each.signals["tied"] = any(not said[each] & ~said[a] for a in contrary if a in fellows)
-            agreed = (a.signals["figures agreed"] and a.verdict == "match" for a in fellows)
-            each.signals["agreed nearby"] = each.verdict == "mismatch" and any(agreed)
-            each.signals |= {each.verdict: 1, "elsewhere": each.elsewhere}
-            unsaid = self._overlap.all & ~said[each]
-            for name, group in {"all": alignments, "its provision": fellows}.items():
-                leaves = (own[a] for a in group if _polarity(a.law.rule) in _LENIENT)
-                each.signals[f"leave in {name}"] = 2 * max(
-                    (share(m & unsaid) for m in leaves), default=0
-                )
-            each.signals["nowhere"] = share(nowhere)
-            if _polarity(self._claim.rule) in _LENIENT and _polarity(each.law.rule) not in _LENIENT:
-                for name in (
-                    "echo of exception",
-                    "names an exception",
-                    "leave in all",
-                    "leave in its provision",
-                ):
-                    each.signals[f"laxer, {name}"] = 2 * each.signals[name]
+                odds = max(a.signals["clause odds"] for a in group or [each])
+                signals[f"lead over {name}"] = 2 * (each.coverage - best)
+                signals[f"odds behind {name}"] = signals["clause odds"] - odds
+            rivals = (own[a] & ~own[each] for a in siblings if a.verdict != each.verdict)
+            signals["items say more"] = 2 * max(map(share, rivals), default=0)
+            if _is_lenient(self._claim.rule) and each not in leaves:  # lawfully?
+                signals["laxer, echo of exception"] = 2 * signals["echo of exception"]
+                signals["laxer, names an exception"] = 2 * signals["names an exception"]
+                for name, group in groups.items():
+                    excused = (own[a] & unsaid for a in group if a in leaves)
+                    signals[f"leave in {name}"] = 4 * max(map(share, excused), default=0)
+
+
+def _is_lenient(rule: Rule) -> bool:
+    return rule.force.lenient if rule.force else is_negative(rule)
 
 
 def _polarity(rule: Rule) -> str:

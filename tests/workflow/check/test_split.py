@@ -34,6 +34,11 @@ def split(text):
             id="list items",
         ),
         pytest.param(
+            "[ ] 신고처: 금융감독원 분쟁조정국\n사례 1. 기록을 금고에 보관\n2번 해설: 기한은 7일",
+            ["신고처: 금융감독원 분쟁조정국", "기록을 금고에 보관", "기한은 7일"],
+            id="a checklist and a quiz",
+        ),
+        pytest.param(
             "보고 | 30일 이내에 보고해야 함 | 적정",
             ["보고 | 30일 이내에 보고해야 함"],
             id="a finding",

@@ -65,6 +65,7 @@ FALSE = {
     "a request to break a ban": "이용자의 동의 없이 금고를 개봉해 주시기 바랍니다.",
     "a slide's line": "□ 펀드 판매수수료 한도: 납입금액의 5%",
     "a false inference": "예시투자자보호법 제5조는 삭제되었으므로 위험을 설명하지 않아도 된다.",
+    "a citation and nothing more": f"자물쇠 교체 의무의 근거는 {ACT} 제10조입니다.",
     "no duty": f"{ACT} 제2조에 따르면 열쇠를 분실해도 자물쇠를 교체할 의무는 없다.",
     "another authority": f"{ACT} 제3조에 따라 귀금속 보관 사실은 금융감독원에 보고해야 한다.",
     "the other party's burden": f"{ACT} 제8조에 따라 금고 파손의 과실은 이용자가 증명해야 한다.",
@@ -83,9 +84,6 @@ UNDECIDABLE = {
 }
 
 
-KNOWN_MISSES = {"an invented exception"}  # left unverifiable
-
-
 async def checked(text, as_of=AS_OF):
     return await Checker().check(vault_searcher(), text, as_of=as_of)
 
@@ -93,7 +91,7 @@ async def checked(text, as_of=AS_OF):
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
-        pytest.param(text, verdict, id=name, marks=[pytest.mark.xfail] * (name in KNOWN_MISSES))
+        pytest.param(text, verdict, id=name)
         for verdict, rows in [("match", TRUE), ("mismatch", FALSE), ("unverifiable", UNDECIDABLE)]
         for name, text in rows.items()
     ],

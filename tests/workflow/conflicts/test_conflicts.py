@@ -79,22 +79,11 @@ def service(tmp_path_factory):
     service.close()
 
 
-KNOWN_MISS = pytest.mark.xfail(reason="it is only unclear, as the restatement is not sure enough")
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[KNOWN_MISS] * ("exception" in n)) for n in ARTICLES]
-)
+@pytest.mark.parametrize("name", ARTICLES)
 def test_each_article_is_set_beside_the_law(service, name):
     own, (_, relation, law) = f"{FIRM}||제{list(ARTICLES).index(name) + 1}조", ARTICLES[name]
     found = [(c.relation, c.law) for c in service.conflicts(DAY).conflicts if c.evidence_id == own]
     assert found[:1] == ([(relation, f"{ACT}||{law}")] if relation else [])
-
-
-def test_a_rule_with_an_exception_of_its_own_is_never_just_the_same(service):
-    own = f"{FIRM}||제{list(ARTICLES).index('an exception of its own') + 1}조"
-    relations = {c.relation for c in service.conflicts(DAY).conflicts if c.evidence_id == own}
-    assert relations & {"laxer", "unclear"}
 
 
 def test_an_answer_leads_with_the_law_and_warns_of_the_laxer_rule(service):
