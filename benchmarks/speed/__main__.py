@@ -4,7 +4,7 @@
 
 CORPUS has the folders laws/, rules/ and cases/. Run it on an idle machine, with `ollama` on PATH.
 To try the runner itself: --every 30 --queries 2 --llm-queries 1 --repeats 1 --load-seconds 5
---copies 2. It exits 1 if a row could not be measured; a missed target is only shown.
+--copies 2 --records 200. It exits 1 if a row could not be measured; a missed target is only shown.
 """
 
 import argparse
@@ -21,7 +21,17 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from benchmarks.speed.copies import MARKS
-from benchmarks.speed.rows import commands, ingest, llm, load, memos, questions, scale
+from benchmarks.speed.rows import (
+    commands,
+    desk,
+    ingest,
+    llm,
+    load,
+    lookups,
+    memos,
+    questions,
+    scale,
+)
 from benchmarks.speed.table import Row, markdown
 from benchmarks.speed.workbench import Options, Workbench
 
@@ -34,6 +44,8 @@ MEASUREMENTS: dict[str, Callable[[Workbench], Iterator[Row]]] = {
     "commands": commands.light,
     "cold": commands.cold_query,
     "memos": memos.memos,
+    "lookups": lookups.lookups,
+    "desk": desk.desk,
     "load": load.load,
     "cores": load.cores,
     "llm": llm.query,
@@ -67,6 +79,8 @@ def _arguments() -> argparse.Namespace:
     add("--questions", dest="question_files", nargs="+", type=_path, default=[], help=files)
     for flag, default, meaning in (
         ("--every", 1, "use every Nth file of each folder"),
+        ("--stock-every", 1, "give Stock only every Nth file, which is quick and favours it"),
+        ("--records", 10_000, "answers in the smaller audit log; the larger has ten times as many"),
         ("--queries", 20, "questions beside Stock; twice as many at scale, ten times as searches"),
         ("--llm-queries", 3, "questions with the LLM"),
         ("--llm-cap", 96, "output tokens for each LLM call of either system"),
@@ -106,6 +120,8 @@ def main() -> int:
             text = json.dumps(run, ensure_ascii=False, indent=1, default=str)
             arguments.json.write_text(text, "utf-8")
     subset = f"; only one file in {options.every}" if options.every > 1 else ""
+    if options.stock_every > 1:
+        subset += f"; Stock held one file in {options.stock_every}"
     print(f"{markdown(rows)}\n\n{machine}{subset}.")
     return int(failed)
 

@@ -58,6 +58,13 @@ class Server:
             raise MeasurementError(f"{path} went without its {', '.join(body['degraded'])}")
         return Reply(seconds, body)
 
+    def get(self, path: str) -> float:
+        started = time.perf_counter()
+        response = self.client.get(path)
+        if not response.is_success:
+            raise MeasurementError(f"{path} gave {response.status_code}: {response.text[:200]}")
+        return time.perf_counter() - started
+
     def resident_bytes(self) -> int:
         process = psutil.Process(self.pid)
         return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))

@@ -20,3 +20,8 @@ def median_seconds(
             seconds.append(server.post(path, query=question).seconds)
         turns.reverse()
     return median(ones[_WARM_UPS:]), median(others[_WARM_UPS:])
+
+
+def read_by_turns(one: Server, other: Server, path: str, count: int) -> tuple[float, float]:
+    ones, others = zip(*((one.get(path), other.get(path)) for _ in range(count)), strict=True)
+    return median(ones), median(others)

@@ -27,6 +27,8 @@ class Options:
     models: Path
     question_files: list[Path]
     every: int
+    stock_every: int
+    records: int
     queries: int
     llm_queries: int
     llm_cap: int
@@ -67,22 +69,24 @@ class Junbeop:
 
 
 class Reference:
-    def __init__(self, name: str, folder: Path) -> None:
-        self.index, self._built = folder / name, folder / f"{name}.built"
+    def __init__(self, name: str, corpus: Path) -> None:
+        self._corpus, folder = corpus, corpus.parent
+        self.index = folder / f"{name}-{corpus.name}"
+        self._built = self.index.with_suffix(".built")
         command = [sys.executable, "-m", f"benchmarks.speed.references.{name}"]
         # Asking the model hub for updates would add the network's time to every start.
         self.program = Program(command, folder, {"HF_HUB_OFFLINE": "1"})
 
-    def ingest(self, corpus: Path) -> float:
+    def ingest(self) -> float:
         self._built.unlink(missing_ok=True)
         shutil.rmtree(self.index, ignore_errors=True)
-        seconds = self.program.run("ingest", corpus, self.index).seconds
+        seconds = self.program.run("ingest", self._corpus, self.index).seconds
         self._built.touch()
         return seconds
 
-    def indexed(self, corpus: Path) -> "Reference":
+    def indexed(self) -> "Reference":
         if not self._built.exists():
-            self.ingest(corpus)
+            self.ingest()
         return self
 
     def serving(self, *options: str) -> AbstractContextManager[Server]:
@@ -93,8 +97,7 @@ class Workbench:
     def __init__(self, options: Options) -> None:
         self.options = options
         files = [given.path for given in find_inputs([options.corpus], Hints())]
-        folders = groupby(files, key=lambda file: file.parent)
-        self._files = [file for _, each in folders for file in list(each)[:: options.every]]
+        self._files = _thinned(files, options.every)
         listing = repr([(str(f), f.stat().st_size, f.stat().st_mtime_ns) for f in self._files])
         # Named for its files, so that another corpus never meets this one's indexes.
         self.folder = options.work / blake2b(listing.encode(), digest_size=6).hexdigest()
@@ -108,8 +111,11 @@ class Workbench:
     @cached_property
     def corpus(self) -> Path:
         """A copy that may be edited."""
-        copy = self.folder / "corpus"
-        for file in self._files:
+        return self._copy("corpus", self._files)
+
+    def _copy(self, name: str, files: list[Path]) -> Path:
+        copy = self.folder / name
+        for file in files:
             target = copy / file.relative_to(self.options.corpus)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, target)
@@ -130,12 +136,19 @@ class Workbench:
 
     @cached_property
     def stock(self) -> Reference:
-        stock = Reference("stock", self.folder)
+        every = self.options.stock_every
+        corpus = self._copy(f"corpus-{every}", _thinned(self._files, every))
+        stock = Reference("stock", corpus)
         stock.program.run("prepare", HF_HUB_OFFLINE=os.environ.get("HF_HUB_OFFLINE", "0"))
         return stock
 
     @cached_property
     def bm25(self) -> Reference:
-        bm25 = Reference("bm25", self.folder)
+        bm25 = Reference("bm25", self.corpus)
         bm25.program.run("--help")  # compiles its imports
         return bm25
+
+
+def _thinned(files: list[Path], every: int) -> list[Path]:
+    folders = groupby(files, key=lambda file: file.parent)
+    return [file for _, each in folders for file in list(each)[::every]]

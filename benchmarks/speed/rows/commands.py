@@ -36,7 +36,7 @@ def light(bench: Workbench) -> Iterator[Row]:
 
 
 def cold_query(bench: Workbench) -> Iterator[Row]:
-    program, reference = bench.ours.program, bench.stock.indexed(bench.corpus)
+    program, reference = bench.ours.program, bench.stock.indexed()
     questions = bench.questions()
     # What happens only once after an install, such as preparing the reranker, is not timed.
     program.run("query", first := next(questions))

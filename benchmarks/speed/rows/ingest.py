@@ -11,11 +11,10 @@ from benchmarks.speed.workbench import Workbench
 
 def full(bench: Workbench) -> Iterator[Row]:
     ours = bench.full_ingest
-    stock = bench.stock.ingest(bench.corpus)
-    bm25 = bench.bm25.ingest(bench.corpus)
     note = f"{ours.provisions:,} provisions; one run each, process start included"
-    yield faster("Full ingest", ours.seconds, "Stock", stock, 2, note)
-    yield within("Full ingest", ours.seconds, "BM25", bm25, 1.3)
+    yield within("Full ingest", ours.seconds, "BM25", bench.bm25.ingest(), 1.3, note)
+    if bench.options.stock_every == 1:
+        yield faster("Full ingest", ours.seconds, "Stock", bench.stock.ingest(), 2)
 
 
 def updates(bench: Workbench) -> Iterator[Row]:

@@ -30,7 +30,7 @@ class _Asked(NamedTuple):
 def query(bench: Workbench) -> Iterator[Row]:
     from tests.support.ollama import MODEL, ollama_server
 
-    reference, cap = bench.stock.indexed(bench.corpus), bench.options.llm_cap
+    reference, cap = bench.stock.indexed(), bench.options.llm_cap
     ours: list[_Asked] = []
     stock: list[_Asked] = []
     with (
