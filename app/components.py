@@ -9,10 +9,11 @@ import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from datetime import date
+from functools import cached_property, lru_cache
 from importlib.metadata import version
 from threading import Lock
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from app.sample import FICTIONAL, ingest_sample, sample_settings
 from app.settings import Settings, revealed
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from workflow.tracing.tracer import Tracer
 
 T = TypeVar("T")
+_LISTINGS_KEPT = 6
 _log = logging.getLogger(__name__)
 
 
@@ -73,6 +75,7 @@ class Components:
         self._index: Index | None = None
         self._citers = PerGeneration(self._new_citer)
         self._pairs = PerGeneration(self._new_pairs)
+        self._listings = PerGeneration(self._new_listings)
         self._searchers = PerGeneration(self._new_searcher)
 
     @cached_property
@@ -215,6 +218,14 @@ class Components:
     def searcher(self) -> Searcher:
         """With its models loaded, so that loading them never eats a step's deadline."""
         return self._searchers.of(self.generation())
+
+    def listing(self, make: Callable[[Citer, date], T], day: date) -> T:
+        """A list that reads much of the corpus. It is kept, so the caller must not change it."""
+        return cast(T, self._listings.of(self.generation())(make, day))
+
+    def _new_listings(self, generation: Generation) -> Callable[..., object]:
+        citer = self._citers.of(generation)
+        return lru_cache(_LISTINGS_KEPT)(lambda make, day: make(citer, day))
 
     def _new_citer(self, generation: Generation) -> Citer:
         from data.citations.citer import Citer

@@ -63,8 +63,7 @@ class Service(Components):
     def stale(self, as_of: date | None) -> StaleReply:
         from workflow.lookup.stale import stale
 
-        citer = self.citer()
-        return stale(citer.library, as_of or today(), citer)
+        return self.listing(stale, as_of or today())
 
     def conflicts(self, as_of: date | None) -> ConflictsReply:
         from workflow.conflicts.listing import list_conflicts

@@ -77,6 +77,7 @@ class _Reading(NamedTuple):
 _READINGS = [
     _Reading(None, r"(?<![0-9a-f])[0-9a-f]{32,}"),  # a trace id or a digest
     _Reading(None, r"[?&]\w{1,20}Seq=\d+|KR[0-9A-Z]\d{9}(?!\d)"),  # a link to 법제처, an ISIN
+    _Reading(None, rf"(?:조정사례|합의권고)-(?:{_DATE}-)?[0-9a-f]{{8}}(?![\d-])"),  # a case's id
     _Reading(None, rf"{_DATE}T\d{{6,12}}Z"),
     _Reading(None, rf"{_START}[1-9]\d{{0,2}}(?:,\d{{3}}){{2,9}}{_END}|{_START}0\.\d++{_END}"),
     _Reading(_RESIDENT, rf"{_START}(?!{_AMOUNT}){_BIRTH}{_DASH}?{_SERIAL}{_END}{_NOT_WON}"),

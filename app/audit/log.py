@@ -5,12 +5,13 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
+from itertools import count
 from pathlib import Path
 from secrets import token_hex
 from threading import Lock
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, or_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from app.audit.abridging import abridged
@@ -108,19 +109,34 @@ class AuditLog:
             sequence, last_hash = connection.execute(select(head.c.sequence, head.c.hash)).one()
         return sequence, last_hash
 
-    def rows(self, *where: ColumnElement[bool], newest_first: bool = False) -> Iterator[Any]:
-        """Stored rows, a page at a time, so that a long read never holds up the writers."""
+    def rows(
+        self,
+        *where: ColumnElement[bool],
+        holding: Sequence[ColumnElement[bool]] = (),
+        newest_first: bool = False,
+    ) -> Iterator[Any]:
+        """Stored rows, a page at a time, so that a long read never holds up the writers.
+
+        Conditions on the content go in `holding`: a search for a rare word would otherwise read
+        the whole log to fill one page.
+        """
         order = records.c.sequence
-        query = select(records).where(*where).order_by(order.desc() if newest_first else order)
-        remaining = query
-        while True:
+        direction = order.desc() if newest_first else order
+        listing = remaining = select(order).where(*where).order_by(direction)
+        on_page = order.in_(bindparam("page", expanding=True))
+        reading = select(records).where(on_page, *holding).order_by(direction)
+        # The database may sort all that match for each listing, so there must be few of them.
+        for most in (_PAGE * 4**n for n in count()):
             with self.transaction() as connection:
-                page = connection.execute(remaining.limit(_PAGE)).mappings().all()
-            yield from map(dict, page)
-            if len(page) < _PAGE:
+                listed = connection.scalars(remaining.limit(most)).all()
+            for start in range(0, len(listed), _PAGE):
+                with self.transaction() as connection:
+                    found = connection.execute(reading, {"page": listed[start : start + _PAGE]})
+                    page = found.mappings().all()
+                yield from map(dict, page)
+            if len(listed) < most:
                 return
-            last = page[-1]["sequence"]
-            remaining = query.where(order < last if newest_first else order > last)
+            remaining = listing.where(order < listed[-1] if newest_first else order > listed[-1])
 
     def find(
         self,
@@ -145,18 +161,26 @@ class AuditLog:
         """
         equal = [("trace_id", trace_id), ("caller", caller)]
         equal += [("caller", owner.key), ("user_id", owner.user)] if owner else []
-        where = [records.c[name] == value for name, value in equal if value is not None]
+        given = {"trace_id": trace_id, "user_id": user_id or person or (owner and owner.user)}
+        narrowest = next((name for name, value in given.items() if value), None)
+
+        def column(name: str) -> ColumnElement[str]:
+            # SQLite would as soon use the index of a key or a kind that nearly all records share.
+            return records.c[name] if narrowest in (None, name) else records.c[name] + ""
+
+        where = [column(name) == value for name, value in equal if value is not None]
         if user_id is not None:
             where.append(self._user_is(user_id))
         if person:
             where.append((records.c.caller == person) | self._user_is(person))
         if kinds:
-            where.append(records.c.kind.in_(kinds))
+            where.append(column("kind").in_(kinds))
+        contents = []
         for text in holding:
             # Folding the case of every record is slow, and Hangul has none.
             cased, stored = text.lower() != text.upper(), records.c.content
             has = stored.icontains if cased else stored.contains
-            where.append(has(canonical(text)[1:-1], autoescape=True))
+            contents.append(has(canonical(text)[1:-1], autoescape=True))
         if after is not None:
             where.append(records.c.sequence > after)
         if since and since > date.min:
@@ -167,7 +191,7 @@ class AuditLog:
             where.append(records.c.sequence < before)
         if gaps:
             where.append(_declined_or_unhelpful())
-        for row in self.rows(*where, newest_first=newest_first):
+        for row in self.rows(*where, holding=contents, newest_first=newest_first):
             try:
                 record = Record(**row | {"content": json.loads(row["content"])})
             except ValueError:

@@ -1,10 +1,10 @@
 """Records as people read them, and as CSV."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import IO, Any
 
 from app.audit.records import Record
-from workflow.lookup.spreadsheet import csv_bytes
+from workflow.lookup.spreadsheet import write_csv
 
 OUTCOMES = {
     "answered": "답변",
@@ -36,7 +36,7 @@ def said_in(reply: Mapping[str, Any]) -> tuple[str, str]:
     return "\n".join(lines), "\n".join(ids)
 
 
-def spreadsheet(records: Iterable[Record]) -> bytes:
+def write_spreadsheet(file: IO[bytes], records: Iterable[Record]) -> None:
     def row(record: Record) -> tuple[object, ...]:
         reply = record.content.get("reply", {})
         texts = record.asked, *said_in(reply)
@@ -59,4 +59,4 @@ def spreadsheet(records: Iterable[Record]) -> bytes:
         )
 
     header = "번호,시각,종류,trace_id,호출자,사용자,결과,질문,답변,근거,기준일,색인 세대,해시"
-    return csv_bytes([*header.split(","), "사용자 확인"], map(row, records))
+    write_csv(file, [*header.split(","), "사용자 확인"], map(row, records))

@@ -1,5 +1,6 @@
 """`junbeop audit`: every caller's records, for whoever can reach the database."""
 
+import sys
 from collections.abc import Mapping
 from datetime import date
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.options import Csv, Json, Sample, day_option, open_service, operator
-from app.cli.terminal import out, plain, print_bytes, print_json, print_json_text, table, tell
+from app.cli.terminal import out, plain, print_json, print_json_text, table, tell
 from data.law.text import escape_controls
 
 if TYPE_CHECKING:
@@ -89,9 +90,9 @@ def export(
     with open_service(sample) as service:
         found = service.audit.find(caller=caller, user_id=user, since=since, until=until)
         if csv:
-            from app.audit.spreadsheet import spreadsheet
+            from app.audit.spreadsheet import write_spreadsheet
 
-            print_bytes(spreadsheet(found))
+            write_spreadsheet(sys.stdout.buffer, found)
         else:
             for record in found:
                 print_json_text(record.model_dump_json())

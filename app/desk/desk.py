@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from datetime import date
+from functools import cache
 from typing import TYPE_CHECKING
 
 from app.audit.log import AuditLog
@@ -60,11 +61,12 @@ class Desk:
             }
             event = Event.by(caller, "referral", reply.trace_id, "referred", content, reply.user_id)
             self._log.append(event)
-        return self._referral(self._file(reply.trace_id)), news
+        return self._referral(self._file(reply.trace_id), self._citer), news
 
     def referrals(self, caller: Caller) -> list[Referral]:
+        citer = cache(self._citer)  # each call would ask the index for its generation
         found = [
-            self._referral(file)
+            self._referral(file, citer)
             for file in self.files.current().values()
             if (file.referrals and file.referrals[0].owner == caller)
             or (self.is_officer(caller) and (file.referrals or file.ruling))
@@ -119,8 +121,8 @@ class Desk:
             return file
         raise NotFoundError("그 번호의 문의가 없습니다.")
 
-    def _referral(self, file: File) -> Referral:
-        ruling = file.ruling and read_ruling(file.ruling, self._citer().library, today())
+    def _referral(self, file: File, citer: Callable[[], Citer]) -> Referral:
+        ruling = file.ruling and read_ruling(file.ruling, citer().library, today())
         first = next(filter(None, [*file.unanswered, *file.referrals, file.decision]))
         about = first.content.get("about", {"kind": "answer", "question": ""})
         decided = "withdrawn" if not ruling else "stale" if ruling.stale else "ruled"

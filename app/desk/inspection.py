@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator
 from datetime import date
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO
 from uuid import uuid4
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -10,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from app.audit.chain import verify
 from app.audit.log import AuditLog
 from app.audit.records import Caller, Event, Record
-from app.audit.spreadsheet import spreadsheet
+from app.audit.spreadsheet import write_spreadsheet
 
 
 def export(
@@ -24,7 +26,7 @@ def export(
     """The export is itself recorded, and holds nothing later than that record."""
     asked = {"person": person, "since": since and str(since), "until": until and str(until)}
     own = log.append(Event.by(caller, "export", uuid4().hex, "exported", {"request": asked}))
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive, TemporaryFile() as sheet:
         count = 0
         with archive.open("records.jsonl", "w", force_zip64=True) as lines:
 
@@ -35,8 +37,10 @@ def export(
                     count += 1
                     yield each
 
-            sheet = spreadsheet(copied())
-        archive.writestr("records.csv", sheet)
+            write_spreadsheet(sheet, copied())
+        sheet.seek(0)
+        with archive.open("records.csv", "w", force_zip64=True) as cells:
+            copyfileobj(sheet, cells)
         report = verify(log).model_dump() | {
             "selection": asked,
             "exported": count,

@@ -32,5 +32,5 @@ def source_contents(wanted: Annotated[SourceOnDay, Query()], request: Request) -
 @router.get("/cases", response_model=CasesReply, responses=OR_CSV)
 def cases(options: Annotated[ListOnDay, Query()], request: Request) -> CasesReply | Response:
     """Every case decided by a day, with its outcome and 배상비율."""
-    reply = list_cases(service_of(request).generation().library, options.as_of or today())
+    reply = service_of(request).listing(list_cases, options.as_of or today())
     return reply if options.format == "json" else csv_download(cases_csv(reply), "cases")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
 
@@ -56,4 +57,9 @@ def change_since(
 def _fingerprint(provision: Provision | None) -> str | None:
     if provision is None or (provision.case and provision.case.reversed_by):
         return None
-    return blake2b(squeeze(provision.text).encode(), digest_size=16).hexdigest()
+    return _digest(provision.text)
+
+
+@lru_cache(2048)  # the officers' list looks at the grounds of every ruling
+def _digest(text: str) -> str:
+    return blake2b(squeeze(text).encode(), digest_size=16).hexdigest()

@@ -4,6 +4,7 @@ from datetime import date
 
 from pydantic import BaseModel, Field
 
+from data.citations.citer import Citer
 from data.law.library import Library
 from data.law.provision import Kind
 from workflow.replies import CaseSummary
@@ -43,7 +44,8 @@ def contents(library: Library, source: str, as_of: date) -> ContentsReply:
     return ContentsReply(as_of=as_of, source=source, source_name=name, provisions=items)
 
 
-def list_cases(library: Library, as_of: date) -> CasesReply:
+def list_cases(citer: Citer, as_of: date) -> CasesReply:
+    library = citer.library
     entries = (e for e in library.entries if e.kind is Kind.CASE and e.covers(as_of))
     cases = [
         ListedCase(

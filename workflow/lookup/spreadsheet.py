@@ -1,10 +1,13 @@
 """Replies as CSV that Excel opens with its Hangul intact and runs nothing from."""
 
+import codecs
 import csv
 import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import IO
 
 from data.law.text import escape_controls
 from workflow.conflicts.listing import ConflictsReply
@@ -43,11 +46,15 @@ def cases_csv(reply: CasesReply) -> bytes:
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    sheet = io.StringIO()
+    write_csv(sheet := io.BytesIO(), header, rows)
+    return sheet.getvalue()
+
+
+def write_csv(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    sheet = codecs.getwriter("utf-8-sig")(file, "replace")
     # Quoting all cells keeps a semicolon or tab from starting a new one in any locale.
     writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
-    writer.writerows([_cell(value) for value in row] for row in (header, *rows))
-    return sheet.getvalue().encode("utf-8-sig", errors="replace")
+    writer.writerows([_cell(value) for value in row] for row in chain([header], rows))
 
 
 def _cell(value: object) -> object:

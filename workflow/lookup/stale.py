@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from data.citations.citer import Citer
 from data.citations.spotting import FORMER
-from data.law.library import Entry, Library
+from data.law.library import Entry
 from data.law.provision import ID_SEPARATOR, Provision, pinpoint
 from data.law.source import Authority
 from data.versions.notices import repeal_notice
@@ -36,9 +36,9 @@ class StaleReply(BaseModel):
     citations: list[StaleCitation]
 
 
-def stale(library: Library, as_of: date, citer: Citer | None = None) -> StaleReply:
+def stale(citer: Citer, as_of: date) -> StaleReply:
     """The firm's own rules come first. A gap in our copy of a source is not the rule's fault."""
-    citer = citer or Citer(library)
+    library = citer.library
     rules = [e for e in library.entries if e.covers(as_of) and is_live_rule(library, e)]
     found = {
         (each.rule.evidence_id, each.rule.pinpoint, each.target, each.message): each

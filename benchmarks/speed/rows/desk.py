@@ -21,7 +21,6 @@ _ANSWERS, _STAFF = 200, 300
 _REFERRED, _PUBLISHED = 20, 200  # one answer in so many
 _ABSENT = "없는낱말"
 _READS = {
-    "Own answers": "/audit?kind=answer",
     "The officers' queue": "/referrals",
     "Record search, a common word": "/desk/records?words=고객",
     "Record search, an absent word": f"/desk/records?words={_ABSENT}",
@@ -85,7 +84,7 @@ def _filled(bench: Workbench, file: Path, real: list[Record], size: int) -> dict
     asked = zip(range(size), cycle(answers), bench.questions(), strict=False)
     with closing(AuditLog(file)) as log, log.transaction() as connection:
         for number, answer, question in asked:
-            asker, trace_id = Caller("(local)", f"user{number % _STAFF}"), uuid4().hex
+            asker, trace_id = Caller("proxy", f"user{number % _STAFF}"), uuid4().hex
             made = [(answer, {"query": question})]
             if number % _REFERRED == 0:
                 public = {"question": question, "publish": number % _PUBLISHED == 0}

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from data.citations.citer import Citer
 from tests.support.sample_library import sample_library
 from workflow.lookup.digest import changes
 from workflow.lookup.sources import list_sources
@@ -42,7 +43,7 @@ def test_a_cell_is_cut_at_excels_limit_and_says_so():
             "[삭제] 1영업일\n[추가] 2영업일",
         ),
         (lambda it: list_sources(it, DAY), "예시 투자자 보호법 시행령"),
-        (lambda it: stale(it, DAY), "삭제된 조문"),
+        (lambda it: stale(Citer(it), DAY), "삭제된 조문"),
     ],
     ids=["changes", "sources", "stale"],
 )

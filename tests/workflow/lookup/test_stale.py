@@ -1,13 +1,14 @@
 from datetime import date
 
+from data.citations.citer import Citer
 from data.parse.documents import Hints, parse_file
 from tests.support.sample_library import linked_library, sample_documents, sample_library
 from workflow.lookup.stale import stale
 
 
 def test_a_rule_goes_stale_on_the_day_its_article_is_deleted():
-    assert stale(sample_library(), date(2026, 6, 3)).citations == []
-    [found] = stale(sample_library(), date(2026, 6, 4)).citations
+    assert stale(Citer(sample_library()), date(2026, 6, 3)).citations == []
+    [found] = stale(Citer(sample_library()), date(2026, 6, 4)).citations
     assert (found.rule.evidence_id, found.status) == ("예시증권투자권유준칙||제5조", "deleted")
     assert found.successors == ["예시투자자보호법||제6조의2"]
 
@@ -28,7 +29,7 @@ def test_each_kind_of_fault_is_placed_and_an_unloaded_act_is_none():
 종전의 「증권거래법」 제28조에 따라 받은 허가와 구 예시 투자자 보호법 제98조의 신고는 유효하다.
 """
     library = linked_library([*sample_documents(), *parse_file(text.encode(), "a.txt", Hints())])
-    found = stale(library, date(2026, 1, 1)).citations
+    found = stale(Citer(library), date(2026, 1, 1)).citations
     assert [(each.rule.name, each.status) for each in found] == [
         ("예시 지침 제1조 제1항", "no_such_article"),
         ("예시 지침 제1조 제2항", "no_such_paragraph"),
