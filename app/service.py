@@ -45,7 +45,11 @@ class Service(Components):
         from workflow.tools.guards import real_id
 
         citer, as_of = self.citer(), as_of or today()
-        reply = show_provision(citer, real_id(citer, id_or_citation, as_of), as_of, parts)
+        evidence_id = real_id(citer, id_or_citation, as_of)
+        cited = (
+            c.pinpoint for c in citer.cite(id_or_citation, as_of) if c.evidence_id == evidence_id
+        )
+        reply = show_provision(citer, evidence_id, as_of, parts or ", ".join(cited))
         reply.notices[:0] = [*self.notices, *warnings(self.pairs(), reply.evidence_id, as_of)]
         return reply
 

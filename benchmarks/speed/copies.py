@@ -33,7 +33,9 @@ def write_copy(corpus: Path, target: Path, number: int) -> None:
         elif _CASE_NUMBER.search(text := file.read_text("utf-8")):
             text = _renumbered(_CASE_NUMBER, text, number, 7)
         else:
-            text = mark + text if file.suffix == ".txt" else _NAME.sub(rf"\g<0>{mark}", text)
+            # Under any other unknown title it would be a firm's, and be compared with the law.
+            model = f"금융투자{mark}" + text.replace("\n", " 모범규준\n", 1)
+            text = model if file.suffix == ".txt" else _NAME.sub(rf"\g<0>{mark}", text)
             path = path.with_name(mark + path.name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(_reworded(text, chance), "utf-8")

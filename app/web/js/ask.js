@@ -4,7 +4,7 @@ import { call, events } from "./api.js";
 import { badge, button, byId, copyText, failure, fill, h, latestOnly, notes, reporting, setStatus } from "./dom.js";
 import { citationCard, citationLink, citationName, citationText } from "./citation.js";
 import { provisionLink } from "./provision.js";
-import { recorded } from "./records.js";
+import { recorded, recordLink } from "./records.js";
 import { referBox, rulingCard, rulingText } from "./rulings.js";
 import { asOf, keepDay, userId } from "./session.js";
 import { closingText, degradedBadge, footer, VERDICTS } from "./verdict.js";
@@ -22,7 +22,7 @@ const nextSignal = latestOnly();
 const form = byId("ask-form");
 const question = byId("question");
 const status = byId("ask-status");
-const remember = recorded("ask", byId("answer"), ({ request, reply }) => showAnswer(request.query, reply, true), () => (nextSignal(), reset()));
+const remember = recorded("ask", byId("answer"), ({ request, reply }) => showAnswer(request, reply, true), () => (nextSignal(), reset()));
 let following = null;
 
 /** Candidates are not yet reranked, so they fold away once the evidence has been chosen. */
@@ -119,7 +119,7 @@ function showNearest(nearest, day) {
   fill(byId("evidence"), h("h2.section-title", "가장 가까운 자료 (이 질문의 답이 아닙니다)"), h("ul", nearest.map(item)));
 }
 
-function showAnswer(asked, answer, fromRecord = false) {
+function showAnswer({ query: asked, follows }, answer, fromRecord = false) {
   const unjudged = answer.status === "answered" ? ["원문 인용", "info"] : ["근거를 찾지 못함", "neutral"];
   const [label, tone] = VERDICTS[answer.verdict] ?? unjudged;
   fill(
@@ -127,7 +127,7 @@ function showAnswer(asked, answer, fromRecord = false) {
     answer.rulings?.map((ruling) => rulingCard(ruling, fromRecord)),
     h(
       `article.card.verdict.${tone}`,
-      h("p.tags", badge([label, tone]), degradedBadge(answer), h("span.quiet", asked)),
+      h("p.tags", badge([label, tone]), degradedBadge(answer), h("span.quiet", asked), follows && recordLink("앞선 질문", "answer", follows)),
       h("h2.conclusion", answer.summary.split("\n")[0]),
       answer.summary.includes("\n") && h("p.opening", answer.summary.replace(/.*\n/, "")),
       answer.notices.length > 0 && h("div", notes(answer.notices)),
@@ -170,7 +170,7 @@ async function ask() {
       if (name === "evidence") showEvidence(data.citations, day);
       if (name === "evidence" || name === "answer") showLanes(opened, found, day, data.citations);
       if (name === "stage") setStatus(status, STAGES[data.stage]);
-      if (name === "answer") showAnswer(asked, data);
+      if (name === "answer") showAnswer(body, data);
       if (name === "answer") remember(data.trace_id);
     }
     byId("ask-stop").hidden = true;

@@ -29,7 +29,7 @@ export function conflictList({ conflicts, as_of: day }, summary) {
   const groups = [...groupBy(conflicts, (each) => each.relation)].map(([relation, members]) =>
     h(
       "details",
-      { open: relation === "laxer" },
+      { open: relation === "laxer" && members.length <= 5 },
       h("summary", `${RELATIONS[relation][0]} ${members.length}건`),
       h("ul.rows", members.map((each) => pair(each, day))),
     ),

@@ -24,7 +24,7 @@ function showView(event) {
   for (const link of document.querySelectorAll("nav a")) {
     const [, name] = link.hash.match(/#(\w+)/);
     link.ariaCurrent = name === (current.id === "source" ? "sources" : current.id) ? "page" : null;
-    if (name === view) link.hash = place; // coming back to a view finds it as it was left
+    if (name === view) link.href = place; // coming back to a view finds it as it was left
     if (link.ariaCurrent) document.title = `${link.textContent} · 준법`;
   }
   if (event?.type !== "address") {

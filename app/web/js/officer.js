@@ -51,8 +51,9 @@ export function startOfficer() {
     go(href("officer", report, parameters), { afresh: true });
   };
   form.onsubmit = form.elements.report.onchange = search;
-  byId("officer-export").onclick = reporting(byId("officer-status"), "내려받았습니다. verification.json에 검증 결과가 있습니다.", () =>
-    download("desk/export", scope(filled()), "감사 기록.zip"),
-  );
+  byId("officer-export").onclick = reporting(byId("officer-status"), "내려받았습니다. verification.json에 검증 결과가 있습니다.", () => {
+    byId("officer-status").textContent = "기록을 검증하고 묶는 중입니다. 몇 분 걸릴 수 있습니다.";
+    return download("desk/export", scope(filled()), "감사 기록.zip");
+  });
   onView("officer", show);
 }

@@ -5,6 +5,9 @@ import { call, downloadAs } from "./api.js";
 import { button, byId, failure, fill, h, latestOnly } from "./dom.js";
 import { session } from "./session.js";
 
+const FEWEST_ON_A_FULL_PAGE = 8; // of the very longest records
+const PART = 100;
+
 const signals = {};
 
 export async function load(id, path, parameters, render) {
@@ -39,9 +42,33 @@ export function pages(path, row, none) {
         (error) => more.after(failure(error)),
       ),
     );
-    return records.length ? [h("ul.rows", records.map(row)), more] : h("p.quiet", parameters.before ? "더 없습니다." : none);
+    return records.length ? [h("ul.rows", records.map(row)), records.length >= FEWEST_ON_A_FULL_PAGE && more] : h("p.quiet", parameters.before ? "더 없습니다." : none);
   };
   return page;
+}
+
+/** Draws the first of `items` in `list`, and returns a button for more. Thousands at once would freeze the page. */
+export function inParts(list, items, draw) {
+  const left = [...items];
+  const extend = () => {
+    list.append(...left.splice(0, PART).map((item) => draw(item)));
+    Object.assign(more, { hidden: !left.length, textContent: `더 보기 (${left.length.toLocaleString("ko")}건 남음)` });
+  };
+  const more = button("", extend, ".repeats");
+  extend();
+  return more;
+}
+
+/** Draws the items that have every word typed in `box`, now and whenever it changes. */
+export function filtered(box, items, wordsOf, draw) {
+  const shown = h("div");
+  box.oninput = () => {
+    const words = box.value.normalize().toLowerCase().split(/\s+/);
+    const found = items.filter((item) => words.every((word) => wordsOf(item).join(" ").toLowerCase().includes(word)));
+    fill(shown, found.length ? draw(found) : h("p.quiet", "해당하는 것이 없습니다."));
+  };
+  box.oninput();
+  return shown;
 }
 
 /** The server gives records in UTC or in Seoul's time; the page always shows Seoul's. */

@@ -1,7 +1,7 @@
 // A source as a table of contents, read article by article; and the list of cases.
 
 import { button, byId, fill, groupBy, h } from "./dom.js";
-import { load, onView, summary } from "./panel.js";
+import { filtered, inParts, load, onView, summary } from "./panel.js";
 import { openProvision, provisionLink } from "./provision.js";
 import { asOf } from "./session.js";
 
@@ -35,16 +35,12 @@ function caseTable({ cases, as_of: day }, parameters) {
       h("th", { scope: "row" }, provisionLink(`${each.citation_id} ${each.title}`, each.evidence_id, parameters.as_of)),
       Object.entries(columns).map(([label, field]) => h("td", h("span.label", label), each[field] ?? "–")),
     );
-  queueMicrotask(filterCases);
-  return [
-    summary(`사례 ${cases.length.toLocaleString("ko")}건 (${day} 기준)`, "cases", parameters, "사례 목록"),
-    h("table", h("thead", h("tr", ["사건", ...Object.keys(columns)].map((text) => h("th", { scope: "col" }, text)))), h("tbody", cases.map(row))),
-  ];
-}
-
-function filterCases() {
-  const words = byId("case-filter").value.normalize().toLowerCase().split(/\s+/);
-  for (const row of byId("case-list").querySelectorAll("tbody tr")) row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
+  const table = (found) => {
+    const body = h("tbody");
+    return [h("table", h("thead", h("tr", ["사건", ...Object.keys(columns)].map((text) => h("th", { scope: "col" }, text)))), body), inParts(body, found, row)];
+  };
+  const words = (each) => ["citation_id", "title", ...Object.values(columns)].map((field) => each[field]);
+  return [summary(`사례 ${cases.length.toLocaleString("ko")}건 (${day} 기준)`, "cases", parameters, "사례 목록"), filtered(byId("case-filter"), cases, words, table)];
 }
 
 export function startReading() {
@@ -54,7 +50,6 @@ export function startReading() {
   };
   onView("source", open, "day");
   onView("cases", () => load("case-list", "cases", { as_of: asOf() }, caseTable), "day");
-  byId("case-filter").oninput = filterCases;
   addEventListener("provision", ({ detail }) => {
     opened = detail;
     offerNeighbours();

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { badge, button, dotted, h, reporting } from "./dom.js";
-import { load, moment, onView } from "./panel.js";
+import { filtered, inParts, load, moment, onView } from "./panel.js";
 import { person, recordLink } from "./records.js";
 import { rulingCard } from "./rulings.js";
 import { session } from "./session.js";
@@ -10,6 +10,9 @@ import { VERDICTS } from "./verdict.js";
 
 const STATES = { waiting: ["회신 대기", "caution"], stale: ["재검토 필요", "bad"], ruled: ["회신 완료", "good"], withdrawn: ["회신 철회", "neutral"] };
 const AGES = [[86400, "일"], [3600, "시간"], [60, "분"]];
+
+// Cards whose form is open, so that a draft outlives a look at the answer or at a provision.
+const drafts = new Map();
 
 function age(seconds) {
   const [size, unit] = AGES.find(([size]) => seconds >= size) ?? [];
@@ -54,13 +57,18 @@ function rulingForm(referral, changed) {
 function referralCard(referral) {
   const { state, ruling, note } = referral;
   const officer = session.info.officer;
-  // Only this card is drawn again, so that a draft in another is kept.
-  const changed = (news) => card.replaceWith(referralCard({ ...referral, ...news }));
+  const key = JSON.stringify([referral.id, state, note, ruling?.number]);
+  if (drafts.has(key)) return Object.assign(drafts.get(key), { referral });
+  const changed = (news) => {
+    drafts.delete(key);
+    card.replaceWith(referralCard(Object.assign(card.referral, news)));
+  };
   const editor = h("details", h("summary", ruling ? "회신 고치기" : "회신하기"));
-  editor.addEventListener("toggle", () => editor.append(rulingForm(referral, changed)), { once: true });
+  editor.addEventListener("toggle", () => (drafts.set(key, card), editor.append(rulingForm(referral, changed))), { once: true });
   const asker = officer && referral.asker && person(referral.asker, referral.vouched);
   const card = h(
     "article.card.referral",
+    { referral },
     h("p.tags", badge(STATES[state]), ruling && badge([ruling.published ? "공개" : "비공개", "neutral"]), h("span.quiet", dotted(asker, age(referral.age_seconds), moment(referral.referred_at)))),
     h("h2", recordLink(referral.question.slice(0, 300), referral.kind, referral.trace_id)),
     note && h("p.wording", note),
@@ -71,10 +79,22 @@ function referralCard(referral) {
   return card;
 }
 
+function cards(referrals) {
+  const shown = h("div");
+  return [shown, inParts(shown, referrals, referralCard)];
+}
+
 function list({ referrals }) {
-  const open = referrals.filter(({ state }) => state === "waiting" || state === "stale").length;
   if (!referrals.length) return h("p.quiet", "문의가 없습니다. 답변 아래의 ‘준법감시 부서에 문의’로 보낼 수 있습니다.");
-  return [h("h2.section-title", `회신을 기다리는 문의 ${open}건, 전체 ${referrals.length}건`), referrals.map(referralCard)];
+  const open = referrals.filter(({ state }) => state === "waiting" || state === "stale");
+  const closed = referrals.slice(open.length);
+  const box = h("input", { type: "search", placeholder: "질문, 회신, 사람", ariaLabel: "지난 문의 거르기" });
+  const words = ({ question, note, asker, ruling }) => [question, note, asker, ruling?.question, ruling?.text];
+  return [
+    h("h2.section-title", `회신을 기다리는 문의 ${open.length}건`),
+    cards(open),
+    closed.length > 0 && [h("div.heading.summary", h("h2.section-title", `지난 문의 ${closed.length}건`), box), filtered(box, closed, words, cards)],
+  ];
 }
 
 export const startReferrals = () => onView("referrals", () => load("referral-list", "referrals", {}, list));

@@ -1,6 +1,7 @@
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
+from unittest import mock
 
 import pytest
 
@@ -154,6 +155,15 @@ def test_reading_crosses_pages(log, monkeypatch):
     fill(log)
     assert [record.sequence for record in log.find(newest_first=True, before=5)] == [4, 3, 2, 1]
     assert verify(log).records == 5
+
+
+def test_a_search_for_a_rare_word_lets_writers_in_between_its_pages(log, monkeypatch):
+    monkeypatch.setattr("app.audit.log._PAGE", 2)
+    log.append(event("rare", "드문말"))
+    fill(log, 12)
+    with mock.patch.object(log, "transaction", wraps=log.transaction) as transaction:
+        assert [r.trace_id for r in log.find(holding=["드문말"], newest_first=True)] == ["rare"]
+    assert transaction.call_count > 13 / 2
 
 
 def test_a_newer_format_is_refused(address, log):

@@ -49,6 +49,10 @@ def test_from_a_referral_to_a_ruling_that_the_next_asker_sees(visit, proxied):
     park.get_by_text("회신하기").click()
     expect(park.get_by_label("다른 직원에게 보일 질문")).to_have_value("")
     park.get_by_label("다른 직원에게 보일 질문").fill(LOSS)
+    park.locator(".referral h2 a").click()
+    expect(park.locator(".verdict")).to_contain_text("홍길동")
+    park.go_back()
+    expect(park.get_by_label("다른 직원에게 보일 질문")).to_have_value(LOSS)
     park.get_by_label("판단").select_option("prohibited")
     park.get_by_label("회신 내용").fill("어떤 형태로도 안 됩니다.")
     park.get_by_label("근거 조문").fill("예시 투자자 보호법 제99조")
@@ -71,7 +75,12 @@ def test_from_a_referral_to_a_ruling_that_the_next_asker_sees(visit, proxied):
     park.once("dialog", lambda dialog: dialog.accept())
     press(park, "회신 철회")
     expect(park.locator(".referral .ruling")).to_have_count(0)
+    park.reload()
+    park.get_by_label("지난 문의 거르기").fill("없는말")
+    expect(park.locator(".referral")).to_have_count(0)
     park.get_by_role("link", name="전체 기록").click()
+    park.reload()
+    expect(park.get_by_role("link", name="전체 기록")).to_be_in_viewport()
     park.get_by_label("볼 것").select_option("outdated")
     expect(park.locator("#officer-result li")).to_contain_text(["lee"])
     park.get_by_label("볼 것").select_option("subjects")
@@ -159,3 +168,29 @@ def test_cases_are_listed_filtered_and_exported(visit, server):
     with page.expect_download() as download:
         press(page, "CSV 내려받기")
     assert ratio in download.value.path().read_text("utf-8-sig")
+
+
+def test_a_long_list_is_drawn_in_parts_and_filtered_whole(visit, server):
+    reply = server.get("/cases").json()
+    reply["cases"] = [reply["cases"][0] | {"title": f"사건{n}번"} for n in range(150)]
+    page, rows = visit(server), "#case-list tbody tr"
+    page.route("**/cases", lambda route: route.fulfill(json=reply))
+    page.get_by_role("link", name="사례").click()
+    expect(page.locator(rows)).to_have_count(100)
+    press(page, "50건 남음")
+    expect(page.locator(rows)).to_have_count(150)
+    page.get_by_label("사례 거르기").fill("사건149번")
+    expect(page.locator(rows)).to_have_count(1)
+
+
+def test_a_follow_up_leads_back_to_its_question(visit, server):
+    first = server.post("/query", json={"query": LOSS}).json()["trace_id"]
+    second = server.post("/query", json={"query": "일부만요?", "follows": first}).json()["trace_id"]
+    page = visit(server, f"ask/{second}")
+    page.get_by_role("link", name="앞선 질문").click()
+    expect(page.locator(".verdict")).to_contain_text(LOSS)
+
+
+def test_a_citation_in_the_address_opens_at_its_part(visit, server):
+    page = visit(server, "ask?provision=예시 투자자 보호법 제6조제2호")
+    expect(page.locator("#provision mark.main")).to_contain_text("2.")
