@@ -12,18 +12,17 @@ from uuid import uuid4
 
 from app.audit.log import AuditLog
 from app.audit.records import Caller, Event, Record
-from benchmarks.speed.processes import MeasurementError
-from benchmarks.speed.table import Row, within
+from benchmarks.speed.processes import MeasurementError, Server
+from benchmarks.speed.table import Row, under, within
 from benchmarks.speed.turns import median_seconds, read_by_turns
 from benchmarks.speed.workbench import Workbench
 
 _ANSWERS, _STAFF = 200, 300
 _REFERRED, _PUBLISHED = 20, 200  # one answer in so many
-_ABSENT = "없는낱말"
 _READS = {
     "The officers' queue": "/referrals",
     "Record search, a common word": "/desk/records?words=고객",
-    "Record search, an absent word": f"/desk/records?words={_ABSENT}",
+    "Record search, an absent word": "/desk/records?words=없는낱말",
     "Record search, a person": "/desk/records?person=user7",
     "Subjects": "/desk/subjects",
     "Who was told, with nothing changed": "/desk/outdated",
@@ -48,16 +47,23 @@ def desk(bench: Workbench) -> Iterator[Row]:
             for work, path in _READS.items():
                 yield row(work, read_by_turns(large, small, path, bench.options.repeats))
             yield row("Export", read_by_turns(large, small, "/desk/export", 1))
-            with ThreadPoolExecutor(1) as pool:
-                search, waits = pool.submit(large.get, _READS["Record search, an absent word"]), []
-                while not (waits and search.done()):
-                    waits.append(large.post("/query", query=next(questions)).seconds)
-            note = f"of {len(waits)}; median {median(waits):.2f} s"
-            yield Row("The slowest `POST /query` during that search", "s", max(waits), note=note)
+            for work in ("Record search, an absent word", "Subjects"):
+                yield _meanwhile(large, work, questions)
         runs = [ours.program.run("audit", "verify", "--json", **log) for log in logs]
         if json.loads(runs[0].stdout)["records"] < 10 * size:
             raise MeasurementError("Not every record was verified")
         yield row("`junbeop audit verify`", (runs[0].seconds, runs[1].seconds))
+
+
+def _meanwhile(server: Server, work: str, questions: Iterator[str]) -> Row:
+    waits: list[float] = []
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(server.get, _READS[work])
+        while not (waits and reading.done()):
+            waits.append(server.post("/query", query=next(questions)).seconds)
+        reading.result()
+    note = f"of {len(waits)}; median {median(waits):.2f} s"
+    return under(f"{work}: the slowest `POST /query` meanwhile", max(waits), 1, "s", note)
 
 
 def _settings(file: Path) -> dict[str, str]:

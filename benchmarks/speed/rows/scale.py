@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.speed.copies import write_copy
-from benchmarks.speed.rows.lookups import LOOKUPS
+from benchmarks.speed.rows.lookups import paths_for
 from benchmarks.speed.table import Row, under, within
 from benchmarks.speed.turns import median_seconds, read_by_turns
 from benchmarks.speed.workbench import Junbeop, Workbench
@@ -26,7 +26,7 @@ def scale(bench: Workbench) -> Iterator[Row]:
     with larger.serving() as server, bench.ours.serving() as other:
         slow, quick = median_seconds(server, other, "/query", bench.questions(), count)
         memory, usual = server.resident_bytes() / 1e9, other.resident_bytes() / 1e9
-        for name, path in LOOKUPS.items():
+        for name, path in paths_for(other).items():
             long, short = read_by_turns(server, other, path, bench.options.repeats)
             yield within(f"{work}: {name}", long, "1×", short, round(growth, 1))
     yield within(f"{work}: `POST /query`", slow, "1×", quick, 2, f"median of {count}")
