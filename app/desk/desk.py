@@ -99,22 +99,24 @@ class Desk:
         self._log.append(Event.by(caller, "withdrawal", referral_id, "withdrawn", content))
 
     def attach(self, answer: Answer, question: str, searcher: Searcher) -> None:
-        """At most one ruling: the latest on this question that had been made by its day."""
+        if record := self.ruling_on(question, answer.as_of, searcher):
+            ruling = read_ruling(record, searcher.library, answer.as_of, today())
+            answer.rulings = [Ruling(**ruling.model_dump())]
+            answer.answer = f"{ruling_text(ruling)}\n\n{answer.answer}"
+
+    def ruling_on(self, question: str, day: date, searcher: Searcher) -> Record | None:
+        """The latest on this question that had been made by that day."""
         from workflow.desk.matching import same_question
 
-        day = answer.as_of.isoformat()
         wordings = [
             (wording, record)
             for record in self.files.published()
-            if record.content["ruled_on"] <= day
+            if record.content["ruled_on"] <= day.isoformat()
             for request in [record.content["request"]]
             for wording in (request["question"], *request["wordings"])
         ]
         place = same_question(searcher, question, [wording for wording, _ in wordings])
-        if place is not None:
-            ruling = read_ruling(wordings[place][1], searcher.library, answer.as_of, today())
-            answer.rulings = [Ruling(**ruling.model_dump())]
-            answer.answer = f"{ruling_text(ruling)}\n\n{answer.answer}"
+        return None if place is None else wordings[place][1]
 
     def _file(self, referral_id: str) -> File:
         if file := self.files.current().get(referral_id):

@@ -8,6 +8,7 @@ from app.http.crew import Count, Crew
 from app.http.problems import Problem, diagnose, problem
 from app.service import Service
 from data.errors import JunbeopError
+from data.korean.dates import today
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +38,10 @@ class Readiness:
 
     def _look(self) -> None:
         try:
-            self._service.ready()
+            searcher, _ = self._service.ready()
             self._service.audit.rehearse()
+            # Reads the rulings now, so that no asker waits for that.
+            self._service.desk.ruling_on("준법", today(), searcher)
         except Exception as error:
             fault = diagnose(error)[1]
             if fault != self._fault:

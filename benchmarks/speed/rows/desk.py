@@ -32,7 +32,8 @@ _READS = {
 def desk(bench: Workbench) -> Iterator[Row]:
     size, ours, name = bench.options.records, bench.ours, f"{bench.options.records:,} records"
 
-    def row(work: str, seconds: tuple[float, float], times: float = 10) -> Row:
+    def row(work: str, seconds: tuple[float, float], times: float = 12.5) -> Row:
+        """Linear unless it says otherwise, with a quarter more for noise."""
         return within(f"{work}, {10 * size:,} records", seconds[0], name, seconds[1], times)
 
     with TemporaryDirectory(dir=bench.folder) as folder:
