@@ -1,13 +1,16 @@
 """All that is known about one claim so far, and what it shows."""
 
+import re
 from dataclasses import replace
 
 from data.korean.penalties import ABOUT_PENALTY
 from data.law.reference import Relation
 from workflow.check.actions import Action
-from workflow.check.align import Aligner, Alignment
+from workflow.check.align import Aligner
+from workflow.check.alignment import Alignment
 from workflow.check.history import judge_change
 from workflow.check.law import LawBook, LawRule
+from workflow.check.leads import Leads
 from workflow.check.ranking import judge_ranking
 from workflow.check.read import Assertion, one_rule
 from workflow.check.replies import CheckedClaim, Evidence, Plan, Step, Verdict
@@ -15,34 +18,30 @@ from workflow.check.shape import Method, shape_of
 from workflow.check.terms import plain
 from workflow.check.verdict import WORTH_SHOWING, Finding, judge, out_of_reach, undecided
 from workflow.conflicts.claims import reconsidered
-from workflow.conflicts.pairs import Pairs
 from workflow.evidence.citations import Link, citation_of
 from workflow.evidence.quotes import quote
-from workflow.search.wording import Vocabulary
+from workflow.search.searcher import Searcher
 
 _LEADING = 3
-_CLOSE = 0.65  # coverage
+_UNLIKELY = 0.02  # the belief that any rule is about it
+_LEGAL = re.compile(f"{ABOUT_PENALTY.pattern}|법정|법적|법령|법상|원칙적|(?:금지|보고|신고) 대상")
 _MOST_PENALTIES = 4
 _MOST_EVIDENCE = 4
 
 
 class Dossier:
-    def __init__(
-        self, claim: Assertion, book: LawBook, vocabulary: Vocabulary, pairs: Pairs | None = None
-    ) -> None:
-        self.claim, self.book = claim, book
+    def __init__(self, claim: Assertion, book: LawBook, searcher: Searcher, leads: Leads) -> None:
+        self.claim, self.book, self.leads = claim, book, leads
         self.shape = shape_of(claim)
-        self.aligner = Aligner(claim, self.shape, book, vocabulary)
-        self.found: dict[str, int] = {}  # by search, with the best place that each reached
+        self.aligner = Aligner(claim, self.shape, book, searcher.vocabulary, leads)
         self.read: set[str] = set()
         self.rules: list[LawRule] = []  # of what has been read, the closest in wording first
-        self.alignments: list[Alignment] = []
         self.proposed: Finding | None = None  # what a model's formula or wording came to
         self.taken: list[Action] = []
         self.steps: list[Step] = []
         self.foregone = out_of_reach(claim)
-        self._vocabulary = vocabulary
-        self._pairs = pairs
+        self._searcher = searcher
+        self._alignments: list[Alignment] | None = None
         self._finding: Finding | None = None
 
     def add(self, evidence_ids: list[str]) -> None:
@@ -51,7 +50,14 @@ class Dossier:
                 self.read.add(evidence_id)
                 self.rules += self.book.rules(evidence_id, self.claim.day)
         self.rules.sort(key=lambda law: -self.aligner.overlap.coverage(law))
-        self._finding = None
+        self._alignments = self._finding = None
+
+    @property
+    def alignments(self) -> list[Alignment]:
+        if self._alignments is None:
+            self.leads.weigh(self.read)
+            self._alignments = self.aligner.align(self.rules)
+        return self._alignments
 
     @property
     def finding(self) -> Finding:
@@ -61,27 +67,23 @@ class Dossier:
     @property
     def is_business(self) -> bool:
         """Whether it is the office's own affair: it names no law, and no rule is about it."""
-        claim, overlap = self.claim, self.aligner.overlap
+        claim = self.claim
         names_law = claim.claim.citations or claim.sources or claim.unloaded or claim.abroad
-        if names_law or self.finding.verdict != "unverifiable" or ABOUT_PENALTY.search(claim.body):
+        if names_law or self.finding.verdict != "unverifiable" or _LEGAL.search(claim.body):
             return False
         if (claim.rule.force and not claim.requests) or "야 한다" in claim.body:
-            return not overlap.terms
-        if claim.reports_an_event:
-            return True
-        limits = any(figure.bound for figure in claim.values)
-        needed = (
-            WORTH_SHOWING if limits else _CLOSE if claim.values or len(overlap.terms) > 3 else 2
-        )
-        return not self.rules or overlap.coverage(self.rules[0]) < needed
+            return not self.aligner.overlap.terms
+        return sum(each.belief for each in self.alignments) < _UNLIKELY
 
     def reworded(self, ours: str, theirs: str) -> Finding:
         """A model's guess at what words mean can bring a rule forward, but settles nothing."""
         body = self.claim.body.replace(ours, theirs)
         other = Dossier(
-            replace(self.claim, body=body, rule=one_rule(body)), self.book, self._vocabulary
+            replace(self.claim, body=body, rule=one_rule(body)),
+            self.book,
+            self._searcher,
+            self.leads,
         )
-        other.found = self.found
         other.add(sorted(self.read))
         found = other.finding
         if found.decided:
@@ -106,15 +108,16 @@ class Dossier:
     def incomplete(self) -> tuple[str, ...]:
         """The provisions that fit best and still have an unread decree or penalty."""
         closest = [*dict.fromkeys(law.evidence_id for law in self.rules)][:_LEADING]
-        leading = [*self.aligner.pointed, *closest]
+        leading = [*self.claim.pointed, *closest]
         return tuple(
             each for each in dict.fromkeys(leading) if each in self.read and self.around(each)
         )
 
     def report(self, plan: Plan) -> CheckedClaim:
         claim, finding = self.claim.claim, self.finding
-        if self._pairs:
-            finding = reconsidered(finding, self.claim, self.alignments, self.book, self._pairs)
+        finding = reconsidered(
+            finding, self.claim, self.alignments, self.book, self._searcher.pairs
+        )
         clauses = {(id(law.provision), law.rule.path): law for law in finding.evidence}
         return CheckedClaim(
             start=claim.start,
@@ -132,7 +135,6 @@ class Dossier:
 
     def _judged(self) -> Finding:
         claim, shape, overlap = self.claim, self.shape, self.aligner.overlap
-        self.alignments = self.aligner.align(self.rules, self.found)
         miscited = any(cited.status.is_wrong for cited in claim.claim.citations)
         if miscited or not (shape.sides or shape.method in (Method.CHANGE, Method.FORMULA)):
             return judge(claim, self.alignments, self.book)
@@ -144,7 +146,7 @@ class Dossier:
             finding = judge_change(claim, shape, overlap, rules, self.book)
         elif shape.sides:
             close = [law for law in rules if overlap.coverage(law) >= WORTH_SHOWING]
-            finding = judge_ranking(shape, close, self.book, self._vocabulary)
+            finding = judge_ranking(shape, close, self.book, self._searcher.vocabulary)
         return finding or undecided(self.alignments, self.book)
 
     def _quoted(self, law: LawRule) -> Evidence:

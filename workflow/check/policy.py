@@ -53,7 +53,7 @@ def next_action(dossier: Dossier, plan: Plan) -> Action:
     if dossier.foregone:
         return Finish()
     claim = dossier.claim
-    unfetched = tuple(each for each in dossier.found if each not in dossier.read)
+    unfetched = tuple(each for each in dossier.leads.found if each not in dossier.read)
     reading: list[Action | None] = [
         Fetch(cited) if (cited := _unread_citations(dossier)) else None,
         Fetch(unfetched[: 2 * MOST_FETCHED]) if unfetched else None,
@@ -82,7 +82,7 @@ def _unread_citations(dossier: Dossier) -> tuple[str, ...]:
     heirs = [
         s for cited in claim.claim.citations if cited.status.is_wrong for s in cited.suggestions
     ]
-    ids = dict.fromkeys([*dossier.aligner.pointed, *heirs])
+    ids = dict.fromkeys([*claim.pointed, *heirs])
     wanted = [each for each in ids if library.in_force(each, claim.day)]
     return () if dossier.taken else tuple(wanted[:MOST_FETCHED])
 

@@ -6,10 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from data.cases.outline import QUOTABLE
 from data.citations.pinpoints import clause_at, is_deleted, parts_of
-from data.index.clauses import Path
 from data.korean.marks import without_marks
 from data.korean.quantities import quantities
-from data.law.provision import Provision, Role, official_answer, pinpoint
+from data.law.provision import Path, Provision, Role, official_answer, pinpoint
 from data.law.reference import Relation
 from data.law.source import Authority, Lane
 from data.references.delegation import delegated, delegated_above
@@ -54,7 +53,8 @@ class Reader:
             return sum(math.exp(clause.score - hit.odds) for clause in shown)
 
         contenders = (quote(provision, c.path, self.worth) for c in hit.clauses[:_CONTENDERS])
-        return max(contenders, key=lambda quoted: (chance(quoted), -quoted.span[0]))
+        best = max(contenders, key=lambda quoted: (chance(quoted), -quoted.span[0]))
+        return best.led_by(hit.clauses[0].path)
 
     def below(self, quoted: Quote, likely: Collection[str]) -> Quote | None:
         """The paragraph that supplies what a quote leaves to a decree or a 고시.
