@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from datetime import date
+from functools import cache
 from typing import TYPE_CHECKING
 
 from app.audit.log import AuditLog
@@ -60,11 +61,12 @@ class Desk:
             }
             event = Event.by(caller, "referral", reply.trace_id, "referred", content, reply.user_id)
             self._log.append(event)
-        return self._referral(self._file(reply.trace_id)), news
+        return self._referral(self._file(reply.trace_id), self._citer), news
 
     def referrals(self, caller: Caller) -> list[Referral]:
+        citer = cache(self._citer)  # each call would ask the index for its generation
         found = [
-            self._referral(file)
+            self._referral(file, citer)
             for file in self.files.current().values()
             if (file.referrals and file.referrals[0].owner == caller)
             or (self.is_officer(caller) and (file.referrals or file.ruling))
@@ -97,30 +99,32 @@ class Desk:
         self._log.append(Event.by(caller, "withdrawal", referral_id, "withdrawn", content))
 
     def attach(self, answer: Answer, question: str, searcher: Searcher) -> None:
-        """At most one ruling: the latest on this question that had been made by its day."""
+        if record := self.ruling_on(question, answer.as_of, searcher):
+            ruling = read_ruling(record, searcher.library, answer.as_of, today())
+            answer.rulings = [Ruling(**ruling.model_dump())]
+            answer.answer = f"{ruling_text(ruling)}\n\n{answer.answer}"
+
+    def ruling_on(self, question: str, day: date, searcher: Searcher) -> Record | None:
+        """The latest on this question that had been made by that day."""
         from workflow.desk.matching import same_question
 
-        day = answer.as_of.isoformat()
         wordings = [
             (wording, record)
             for record in self.files.published()
-            if record.content["ruled_on"] <= day
+            if record.content["ruled_on"] <= day.isoformat()
             for request in [record.content["request"]]
             for wording in (request["question"], *request["wordings"])
         ]
         place = same_question(searcher, question, [wording for wording, _ in wordings])
-        if place is not None:
-            ruling = read_ruling(wordings[place][1], searcher.library, answer.as_of, today())
-            answer.rulings = [Ruling(**ruling.model_dump())]
-            answer.answer = f"{ruling_text(ruling)}\n\n{answer.answer}"
+        return None if place is None else wordings[place][1]
 
     def _file(self, referral_id: str) -> File:
         if file := self.files.current().get(referral_id):
             return file
         raise NotFoundError("그 번호의 문의가 없습니다.")
 
-    def _referral(self, file: File) -> Referral:
-        ruling = file.ruling and read_ruling(file.ruling, self._citer().library, today())
+    def _referral(self, file: File, citer: Callable[[], Citer]) -> Referral:
+        ruling = file.ruling and read_ruling(file.ruling, citer().library, today())
         first = next(filter(None, [*file.unanswered, *file.referrals, file.decision]))
         about = first.content.get("about", {"kind": "answer", "question": ""})
         decided = "withdrawn" if not ruling else "stale" if ruling.stale else "ruled"
