@@ -18,25 +18,25 @@ def rows(path):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
+def tally(searcher, ruled, asked):
+    """Rulings shown rightly, and not. Each question comes with the place that is due, if any."""
+    given = [(due, same_question(searcher, question, ruled)) for question, due in asked]
+    right = [got == due for due, got in given if got is not None]
+    return right.count(True), right.count(False)
+
+
 def main():
     searcher = Service(Settings(reranker_model="off")).searcher()
-    groups = rows(QUESTIONS / "rulings.jsonl")
-    ruled = [group["question"] for group in groups]
-
-    def count(name, asked):
-        """`asked` pairs each question with the place of the ruling that it should get, if any."""
-        given = [(q, due, same_question(searcher, q, ruled)) for q, due in asked]
-        shown = [each for each in given if each[2] is not None]
-        wrong = [f"\n    {question} → {ruled[got]}" for question, due, got in shown if got != due]
-        right = len(shown) - len(wrong)
-        print(f"{name}: {len(asked)} asked, {right} shown rightly, {len(wrong)} not", *wrong)
-
-    for part in ("fit", "test"):
-        own = [(place, group) for place, group in enumerate(groups) if group["part"] == part]
-        count(f"{part}, paraphrases", [(q, place) for place, group in own for q in group["same"]])
-        count(f"{part}, near misses", [(q, None) for _, group in own for q in group["other"]])
     files = [QUESTIONS / "inbox.jsonl", *sorted(HELD.glob("*.jsonl"))]
-    count("other messages", [(row["query"], None) for file in files for row in rows(file)])
+    for name in ("rulings.jsonl", "rulings-frozen.jsonl"):
+        groups = rows(QUESTIONS / name)
+        for kind, asked in {
+            "paraphrases": [(q, n) for n, group in enumerate(groups) for q in group["same"]],
+            "near misses": [(q, None) for group in groups for q in group["other"]],
+            "other messages": [(row["query"], None) for file in files for row in rows(file)],
+        }.items():
+            right, wrong = tally(searcher, [group["question"] for group in groups], asked)
+            print(f"{name}, {kind}: {len(asked)} asked, {right} shown rightly, {wrong} not")
 
 
 if __name__ == "__main__":

@@ -26,6 +26,28 @@ class Choice(NamedTuple):
     partly: Sequence[bool]  # in a right provision, if not its deciding clause
 
 
+class Learner:
+    """A Network while it is being fitted. It scales its signals by those of a sample."""
+
+    def __init__(self, sample: torch.Tensor, hidden: Sequence[int], slack: float = 0.05) -> None:
+        self._mean, self._spread = sample.mean(0), sample.std(0) + slack
+        sizes = pairwise([len(self._mean), *hidden, 1])
+        self.layers = torch.nn.ModuleList(torch.nn.Linear(*size) for size in sizes)
+
+    def score(self, rows: torch.Tensor) -> torch.Tensor:
+        rows = (rows - self._mean) / self._spread
+        for depth, layer in enumerate(self.layers):
+            rows = layer(rows.relu() if depth else rows)
+        return rows[..., 0]
+
+    def network(self) -> Network:
+        parts = list(self.layers.state_dict().values())
+        parts[0] = parts[0] / self._spread  # so that serving needs no scaling
+        parts[1] = parts[1] - parts[0] @ self._mean
+        stacked = [torch.vstack([w.T, b]) for w, b in zip(parts[::2], parts[1::2], strict=True)]
+        return Network([layer.double().round(decimals=4).tolist() for layer in stacked])
+
+
 def fit_choices(choices: Sequence[Choice], hidden: Sequence[int], steps: int) -> Network:
     """A softmax over each question's candidates and nothing, whose log-odds are 0."""
     signals = [torch.from_numpy(choice.signals) for choice in choices]
@@ -75,24 +97,12 @@ def _fit(
     loss: Callable[[Callable[[torch.Tensor], torch.Tensor]], torch.Tensor],
 ) -> Network:
     torch.manual_seed(0)
-    mean, spread = sample.mean(0), sample.std(0) + 0.05
-    layers = torch.nn.ModuleList(torch.nn.Linear(*s) for s in pairwise([len(mean), *hidden, 1]))
-
-    def score(rows: torch.Tensor) -> torch.Tensor:
-        rows = (rows - mean) / spread
-        for depth, layer in enumerate(layers):
-            rows = layer(rows.relu() if depth else rows)
-        return rows[..., 0]
-
-    optimizer = torch.optim.AdamW(layers.parameters(), _RATE, weight_decay=_DECAY)
+    learner = Learner(sample, hidden)
+    optimizer = torch.optim.AdamW(learner.layers.parameters(), _RATE, weight_decay=_DECAY)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
     for _ in range(steps):
         optimizer.zero_grad()
-        torch.autograd.backward(loss(score))
+        torch.autograd.backward(loss(learner.score))
         optimizer.step()
         schedule.step()
-    tensors = list(layers.state_dict().values())
-    tensors[0] = tensors[0] / spread  # so that serving needs no scaling
-    tensors[1] = tensors[1] - tensors[0] @ mean
-    stacked = [torch.vstack([w.T, b]) for w, b in zip(tensors[::2], tensors[1::2], strict=True)]
-    return Network([layer.double().round(decimals=4).tolist() for layer in stacked])
+    return learner.network()
