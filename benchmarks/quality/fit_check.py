@@ -63,7 +63,9 @@ def fit(examples: Sequence[Example], labels: list[str], networks: int) -> Odds:
         by_any = torch.logaddexp(both.logsumexp(1), none + undecided[batch])
         return -(weights[batch] * torch.lerp(by_any, by_clause, shares[batch])).mean()
 
-    odds = torch.tensor([name.endswith(" odds") for name in names]) / spread
+    odds = (
+        torch.tensor([name.endswith(" odds") + (name == "cosine") / 3 for name in names]) / spread
+    )
 
     def noisy(batch: torch.Tensor) -> torch.Tensor:
         drop = torch.rand(BATCH, 1, 1) * (torch.rand(BATCH, 1, 1) < UNFAMILIAR_SHARE)

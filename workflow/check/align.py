@@ -95,7 +95,8 @@ class Aligner:
         # What looks like a worked case may be two figures of one rule, and then both are there.
         if self._shape.method not in WORKED or (stated.outcome is Outcome.SAME and not claim.dates):
             readings.append((stated, None))
-        elsewhere = bool(claim.cited) and claim.attributed and law.evidence_id not in self.kin
+        cited = law.evidence_id in self.kin or not law.refers.isdisjoint(claim.cited)
+        elsewhere = bool(claim.cited) and claim.attributed and not cited
         for comparison, working in readings:
             signals = self._signs.of(law, comparison) | self._leads.signals(law)
             yield Alignment(
@@ -132,14 +133,20 @@ class Aligner:
 
 
 def _outranked(one: Alignment, others: list[Alignment]) -> bool:
-    """An Act's ceiling yields to its decree, and another article to a cited one that says it."""
+    """Another article yields to a cited one that says it, and a lead-in to the figure below it.
+
+    So does an Act's ceiling, to its decree.
+    """
     if one.elsewhere:
         return any(a.verdict == "match" and a.coverage > one.coverage - _MUCH for a in others)
-    filled = (
+    wanting = {each.ours for each in one.comparison.unaccounted if each.how in ("alone", "ceiling")}
+    leads = (
         a
         for a in others
-        if a.law.rule.figures and one.law.rule.words in (r.words for r in a.law.rule.lineage[:-1])
+        if wanting and one.law.rule.words in (r.words for r in a.law.rule.lineage[:-1])
     )
-    return any(each.how == "ceiling" for each in one.comparison.parts) and any(
-        a.law.rule.fills for a in filled
+    return any(
+        part.figures and part.ours in wanting and part.how != "ceiling"
+        for each in leads
+        for part in each.comparison.parts
     )

@@ -40,6 +40,7 @@ class LawRule:
     borrowed: tuple[str, ...]  # its items, the rest of its clause, and what it refers to
     whole: str
     nearby: tuple[Figure, ...]  # the figures of its provision
+    refers: frozenset[str]  # the provisions that it and its lead-ins name
     heading: tuple[str, ...]  # whom its item is for: the 투자성 of "투자성 상품: … 7일"
     headings: frozenset[tuple[str, ...]]  # and those of its paragraph's items
 
@@ -141,6 +142,7 @@ class LawBook:
                 borrowed=tuple(map(words, dict.fromkeys(borrowed))),
                 whole=whole,
                 nearby=nearby,
+                refers=frozenset(target for target, _, _ in targets),
                 heading=_heading(rule),
                 headings=headings[rule.path[0].start],
             )

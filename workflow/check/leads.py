@@ -52,11 +52,14 @@ class Leads:
         hit, place = self._hits.get(law.evidence_id), self.found.get(law.evidence_id)
         clauses = self._clauses_of(hit) if hit else {}
         along = [clauses.get(clause.start, (_FLOOR, 0)) for clause in law.rule.path]
+        # A decree's 1천만원 has no words to be found by, and its statute's stand for it.
+        kin = (self._hits.get(each) for each in (law.refers if law.rule.fills else ()))
+        odds = max(each.odds if each else _FLOOR for each in (hit, *kin))
         return {
             "found": 0 if place is None else 2 / (2 + place),
-            "provision odds": max(hit.odds if hit else _FLOOR, _FLOOR) / 5,
+            "provision odds": max(odds, _FLOOR) / 5,
             "clause odds": along[-1][0] / 5,
-            "paragraph odds": max(odds for odds, _ in along) / 5,
+            "paragraph odds": max(each for each, _ in along) / 5,
             "cosine": 2 * along[-1][1],
         }
 

@@ -14,7 +14,7 @@ from workflow.check.read import Assertion
 from workflow.check.replies import Verdict
 
 # The belief that each verdict needs. A wrong `match` is the worst outcome there is.
-_NEEDED: dict[Verdict, float] = {"match": 0.82, "mismatch": 0.8}
+_NEEDED: dict[Verdict, float] = {"match": 0.8, "mismatch": 0.75}
 WORTH_SHOWING = 0.5  # coverage
 
 _MOST_FIGURES = 12
