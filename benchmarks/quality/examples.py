@@ -35,6 +35,7 @@ from workflow.search.searcher import Searcher
 from workflow.tools.rejections import RejectionLog
 from workflow.tools.toolbox import Toolbox
 
+QUESTIONS = Path(__file__).parents[1] / "questions"
 AS_OF = date(2027, 1, 2)
 NONE = "none"  # no rule is about it
 

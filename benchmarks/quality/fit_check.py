@@ -13,23 +13,22 @@ import torch
 from torch.nn.functional import dropout, pad
 from torch.nn.utils.rnn import pad_sequence
 
-from benchmarks.quality.examples import NONE, Bench, Example
+from benchmarks.quality.examples import NONE, QUESTIONS, Bench, Example
 from data.vocabulary.matcher import EXAMPLES
 from workflow.check.alignment import MEMO_WEIGHTS, RULEBOOK_WEIGHTS, Odds, as_matrix
 from workflow.check.verdict import believed
 from workflow.conflicts.pairing import likeliest
 from workflow.search.tuning import Network
 
-QUESTIONS = Path(__file__).parents[1] / "questions"
 FOLDS, NETWORKS = 3, 3  # the shipped network is the mean of so many
 HIDDEN, STEPS, BATCH = 48, 1500, 64
-WEIGHTS = {"claims": 0.6, "altered": 0.15, "strange": 0.12}  # a strange noun is often harmless
+WEIGHTS = {"altered": 0.15, "strange": 0.12}  # a strange noun is often harmless
 CLAUSE_SHARE = 0.3  # of the loss; the rest asks only for the right label, by whichever rule
 UNDECIDED = -1.5  # the log of what finding no rule earns, where the right label earns 1
 LEAST_SEEN = 12
 MASKED = -1e4
 # Search gives lower odds to sources that it was not trained on, and no example here has one.
-UNFAMILIAR_SHARE, UNFAMILIAR_DROP = 0.2, 1.6
+UNFAMILIAR_SHARE, UNFAMILIAR_DROP = 0.3, 1.8
 
 
 def fit(examples: Sequence[Example], labels: list[str], networks: int) -> Odds:

@@ -39,7 +39,7 @@ _STEP = re.compile(
     r"(동의|승인|허가|인가|의결|결의)(?:[을를이가]? ?(?:받|얻|거[쳐치친]|있|필요|시 |후)|하면)"
 )
 _NOT_COVERED = re.compile(
-    r"(?:(?:적용|포함|해당|산입)[하되]지 ?(?:않|아니)|아[니닙님]|제외|빠[진짐집])\S*$"
+    r"(?:(?:적용|포함|해당|산입)[하되]지 ?(?:않|아니)|(?<!지 )아[니닙님]|제외|빠[진짐집])\S*$"
 )
 _NOT_BOUND = re.compile(r"(?:금지|규정|규제|의무|원칙|제한)[^,]{0,12}(?:않|아[니닙님]|제외)\S*$")
 _NO_PENALTY = re.compile(
@@ -168,7 +168,8 @@ class _Pair:
         we_deny, they_deny, only = self.we_deny, self.they_deny, _ONLY.search(self.said)
         same_deed = self._does(plain(" ".join(r.act.bare[-_TAIL:] for r in self.theirs.lineage)))
         if own is other.denied and own.lenient:  # 동의를 받으면 된다, for 동의 없이는 안 된다
-            met = own is PERMITS and they_deny and not (we_deny or self.regardless)
+            waved = we_deny or self.regardless or self._another_approves()
+            met = own is PERMITS and they_deny and not waved
             return (LOOSE, "met") if met else (LAXER, "reversed")
         if own is other.denied:
             unswept = (self.theirs.sets_aside or _AS_A_RULE.search(self.said)) and not (
@@ -395,6 +396,12 @@ class _Pair:
                     how,
                 )
 
+    def _another_approves(self) -> bool:
+        """부서장이 승인하면 is not the customer's consent."""
+        steps = [step.start() for step in _STEP.finditer(self.said)]
+        ends = (term.position + len(term.form) for term in self.strange)
+        return any(0 < at - end <= len("이 ") for end in ends for at in steps)
+
     def _inverts(self) -> bool:
         """연동하지 아니하는 기준 is no duty to 연동."""
         undone = any(f"{term.form}하지" in self.acts for term in self.terms[-3:]) or any(
@@ -409,7 +416,7 @@ class _Pair:
     def _excepted(self) -> list[Term]:
         """The claim's words that the rule has only in its exceptions."""
         main = plain(self.other.words)
-        named = (t for t in self.terms if t.form in self.other.excepted and not t.is_in(main))
+        named = (t for t in self.terms if t.form in self.other.excepted and t.form not in main)
         return [*{term.form: term for term in named}.values()]
 
     def _denies(self, text: _Text, against: _Text) -> bool:

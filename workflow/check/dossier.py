@@ -117,9 +117,16 @@ class Dossier:
 
     def report(self, plan: Plan) -> CheckedClaim:
         claim, finding = self.claim.claim, self.finding
-        finding = reconsidered(
-            finding, self.claim, self.alignments, self.book, self._searcher.pairs
-        )
+        own = [law for law in self.rules if self.book.is_own(law)]
+        if own and not self.foregone and self.shape.method is Method.PLAIN:
+            by_law, by_firm = (
+                judge(self.claim, self.aligner.align(rules), self.book)
+                for rules in ([law for law in self.rules if not self.book.is_own(law)], own)
+            )
+        else:
+            by_law = by_firm = finding
+        pairs = self._searcher.pairs
+        finding = reconsidered(finding, by_law, by_firm, self.claim, self.book, pairs)
         clauses = {(id(law.provision), law.rule.path): law for law in finding.evidence}
         return CheckedClaim(
             start=claim.start,

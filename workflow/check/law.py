@@ -15,6 +15,7 @@ from data.law.library import Library
 from data.law.provision import ID_SEPARATOR, Provision, pinpoint
 from data.law.reference import Reference, Relation
 from data.law.rule import Condition, Rule, RuleKind, read, rules_of
+from data.law.source import Authority
 from data.references.delegation import delegated
 from workflow.check.terms import plain
 
@@ -63,6 +64,9 @@ class LawBook:
             return f"{provision.case.tribunal} {provision.citation_id}"
         gap = "" if place.startswith("제") or not place else " "
         return f"{self.library.sources[provision.source].name} {provision.citation_id}{gap}{place}"
+
+    def is_own(self, law: LawRule) -> bool:
+        return self.library.sources[law.provision.source].authority is Authority.FIRM_RULE
 
     def kin(self, cited: Collection[str], day: date, *, penalties: bool = True) -> set[str]:
         """What citing a provision also stands for: its decree, the 고시 under that, its penalty."""

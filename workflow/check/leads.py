@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from datetime import date
+from itertools import islice
 
-from data.law.source import Lane
+from data.law.source import Authority, Lane
 from workflow.check.actions import MOST_FETCHED
 from workflow.check.law import LawRule
 from workflow.replies import Part
@@ -33,6 +34,13 @@ class Leads:
         if self._first is None:  # odds compare only within one search
             self._first, self._hits = inquiry, {hit.evidence_id: hit for hit in hits}
         best = [hit.evidence_id for hit in hits[:_READ] if hit.score > hits[0].score - _NEAR]
+        library = searcher.library
+        own = (
+            h
+            for h in hits[:MOST_FETCHED]
+            if library.sources[h.entry.source].authority is Authority.FIRM_RULE
+        )
+        best += [hit.evidence_id for hit in islice(own, 1) if hit.evidence_id not in best]
         for place, evidence_id in enumerate(best):
             self.found.setdefault(evidence_id, place)
         return best

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from data.citations.cited import Status
-from data.law.source import Authority
 from workflow.check.alignment import Alignment
 from workflow.check.arithmetic import Sum
 from workflow.check.law import AWARD, LawBook, LawRule
@@ -14,7 +13,7 @@ from workflow.check.read import Assertion
 from workflow.check.replies import Verdict
 
 # The belief that each verdict needs. A wrong `match` is the worst outcome there is.
-_NEEDED: dict[Verdict, float] = {"match": 0.8, "mismatch": 0.75}
+_NEEDED: dict[Verdict, float] = {"match": 0.78, "mismatch": 0.75}
 WORTH_SHOWING = 0.5  # coverage
 
 _MOST_FIGURES = 12
@@ -33,6 +32,7 @@ class Finding:
     actual: str | None = None
     evidence: tuple[LawRule, ...] = ()  # best first
     sum: Sum | None = None  # the calculation that it rests on
+    laxer: bool = False  # a mismatch that allows more than the rule does
 
     @property
     def decided(self) -> bool:
@@ -138,6 +138,7 @@ def _explained(claim: Assertion, alignment: Alignment, verdict: Verdict, book: L
             shortened(first.ours),
             shortened(first.theirs) or None,
             law,
+            laxer=alignment.comparison.outcome is Outcome.LAXER,
         )
     same = [
         each for each in alignment.comparison.parts if each.figures
@@ -187,14 +188,13 @@ def _within_reach(
         return finding
     if any(place not in provision.text for place in claim.abroad):
         return Finding("unverifiable", "외국의 제도는 저장된 자료로 확인할 수 없습니다.")
-    own = book.library.sources[provision.source].authority is Authority.FIRM_RULE
     # The firm may be stricter than the law, but never laxer.
     bound_by_law = force and (
         alignment.comparison.outcome is Outcome.LAXER
         if finding.verdict == "mismatch"
         else not _BY_RULE.search(claim.body)
     )
-    if claim.about_the_firm and not (own or bound_by_law):
+    if claim.about_the_firm and not (book.is_own(alignment.law) or bound_by_law):
         return unverifiable("회사의 사정이나 사규는 저장된 자료에 없어 확인할 수 없습니다.")
     if claim.reports_an_event and not (force or alignment.working):
         return Finding("unverifiable", "규정이 아닌 사실에 관한 내용이어서 확인할 수 없습니다.")

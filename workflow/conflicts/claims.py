@@ -3,41 +3,40 @@
 from dataclasses import replace
 from datetime import date
 
-from workflow.check.alignment import Alignment
 from workflow.check.law import LawBook, LawRule
 from workflow.check.read import Assertion
-from workflow.check.verdict import WORTH_SHOWING, Finding
+from workflow.check.verdict import Finding
 from workflow.conflicts.listing import warning
 from workflow.conflicts.pairs import Pair, Pairs, Relation
 
 
 def reconsidered(
-    finding: Finding, claim: Assertion, alignments: list[Alignment], book: LawBook, pairs: Pairs
+    together: Finding,
+    by_law: Finding,
+    by_firm: Finding,
+    claim: Assertion,
+    book: LawBook,
+    pairs: Pairs,
 ) -> Finding:
+    """From what a claim comes to by all rules together, by the law's alone, and by the firm's."""
     day = claim.day
-    for own in finding.evidence:
+    finding = together if together.decided or not by_law.decided else by_law
+    restated = by_firm.verdict == "match" and not (by_law.verdict == "match" or claim.sources)
+    if restated and not (by_law.laxer and not claim.cited):
+        finding = by_firm
+    elif by_law.verdict == "match" and not (claim.cited or claim.about_the_firm):
+        finding = by_law
+    for own in dict.fromkeys([*finding.evidence, *(by_firm.evidence if restated else ())]):
         for pair in _pairs_of(own, pairs, Relation.LAXER):
             verdict = finding.verdict
             if verdict == "match":  # one that cites the firm's rule does report it rightly
                 verdict = "partial" if own.evidence_id in claim.cited else "mismatch"
-            return replace(
-                finding,
-                verdict=verdict,
-                explanation=f"{finding.explanation} {warning(book.library, pair, day)}",
-                evidence=(*_law_of(pair, book, day), *finding.evidence),
-            )
-    if finding.verdict == "match" or claim.sources:
-        return finding
-    laws = {law.evidence_id for law in finding.evidence}
-    for each in alignments:
-        own = each.law
-        restated = each.verdict == "match" and each.coverage >= (1 + WORTH_SHOWING) / 2
-        if not restated or not claim.cited.keys() <= {own.evidence_id}:
-            continue
-        for pair in _pairs_of(own, pairs, Relation.STRICTER):
-            if pair.law in laws or own.evidence_id in laws:
-                told = f"{book.name(own)}의 내용과 같습니다. {warning(book.library, pair, day)}"
-                return Finding("match", told, evidence=(own, *_law_of(pair, book, day)))
+            told = f"{finding.explanation} {warning(book.library, pair, day)}"
+            evidence = (*_law_of(pair, book, day), *finding.evidence, own)
+            return replace(finding, verdict=verdict, explanation=told, evidence=evidence)
+        for pair in _pairs_of(own, pairs, Relation.STRICTER) if finding is by_firm else ():
+            told = f"{finding.explanation} {warning(book.library, pair, day)}"
+            return replace(finding, explanation=told, evidence=(own, *_law_of(pair, book, day)))
     return finding
 
 

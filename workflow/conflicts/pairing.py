@@ -15,13 +15,13 @@ from workflow.check.dossier import Dossier
 from workflow.check.law import LawBook
 from workflow.check.leads import Leads
 from workflow.check.limits import values_of
-from workflow.check.parts import Part
+from workflow.check.parts import Aligned, Outcome, Part
 from workflow.check.read import read_firm_rule
 from workflow.check.verdict import shortened
 from workflow.conflicts.pairs import Pair, Relation
 from workflow.search.searcher import Searcher
 
-LIKELY = 0.5  # the chance that a pair needs, and that its relation does
+_LIKELY = 0.5  # the chance that a pair needs, and that its relation does
 
 _LONGEST_RULE = 600  # anything longer is a form or a table run together
 
@@ -35,12 +35,21 @@ class Pairer:
         self._binding = tuple(key for key, source in sources if source.authority.binds)
 
     def pair(self, provision: Provision, day: date) -> list[Pair]:
-        pairs = []
+        pairs, beyond = [], set()
         for rule, alignments in self.aligned(provision, day):
-            if found := likeliest(alignments):
-                relation, best = found
-                own, law = (provision.evidence_id, rule.words.start), best.law
-                told = "" if relation is Relation.SAME else _difference(best)
+            if (found := likeliest(alignments)) is None:
+                continue
+            relation, best = found
+            # To lift a ban that goes beyond the law, or that the law lacks, is not to lift the law.
+            lifted = rule.sets_aside and rule.sets_aside.words.start
+            if relation is Relation.LAXER and lifted in beyond and not values_of(rule):
+                relation = Relation.UNCLEAR
+            if relation in (Relation.STRICTER, Relation.UNCLEAR):
+                beyond.add(rule.words.start)
+            others = _also_breached(best, alignments) if relation is Relation.LAXER else []
+            for each in (best, *others):
+                own, law = (provision.evidence_id, rule.words.start), each.law
+                told = _difference(relation, each)
                 pairs.append(Pair(*own, law.evidence_id, law.rule.words.start, relation, told))
         return list(dict.fromkeys(pairs))
 
@@ -68,29 +77,47 @@ class Pairer:
 
 
 def likeliest(alignments: Sequence[Alignment]) -> tuple[Relation, Alignment] | None:
-    if sum(each.belief for each in alignments) < LIKELY:
+    if sum(each.belief for each in alignments) < _LIKELY:
         return None
     for relation in (Relation.LAXER, Relation.STRICTER, Relation.SAME):
         showing = [each for each in alignments if _can_show(relation, each)]
-        if sum(each.chances[relation] for each in showing) >= LIKELY:
+        if sum(each.chances[relation] for each in showing) >= _LIKELY:
             return relation, max(showing, key=lambda each: each.chances[relation])
     return Relation.UNCLEAR, alignments[0]
 
 
+def _also_breached(best: Alignment, alignments: Sequence[Alignment]) -> list[Alignment]:
+    """Where it is in doubt which of two laws a rule is laxer than, the reader needs both."""
+    others = (a for a in alignments if a.law.provision is not best.law.provision)
+    likely = (a for a in others if a.chances[Relation.LAXER] >= _LIKELY / 2)
+    return [each for each in likely if _can_show(Relation.LAXER, each)][:1]
+
+
 def _can_show(relation: Relation, alignment: Alignment) -> bool:
     """A rulebook may name its own officers and add steps, so only a figure rules out "the same"."""
-    comparison = alignment.comparison
     if relation is Relation.SAME:
-        return not any(each.part is Part.FIGURE for each in comparison.differences)
-    return bool(comparison.suspects)
+        return not any(each.part is Part.FIGURE for each in alignment.comparison.differences)
+    return bool(_showing(relation, alignment))
 
 
-def _difference(alignment: Alignment) -> str:
-    comparison = alignment.comparison
+def _showing(relation: Relation, alignment: Alignment) -> list[Aligned]:
+    """The parts by which it could be laxer, stricter or unclear."""
+    suspects = alignment.comparison.suspects
+    figures = [each for each in suspects if each.figures]
+    if relation is Relation.LAXER:  # but not by a leave that the law's own exception gives
+        if any(each.how == "excepted" for each in suspects):
+            return figures
+        suspects = [each for each in suspects if each.part in (Part.FORCE, Part.CONDITION)]
+    elif relation is Relation.STRICTER:
+        suspects = [each for each in suspects if each.outcome is Outcome.STRICTER]
+    return figures[:2] or suspects[:1]
+
+
+def _difference(relation: Relation, alignment: Alignment) -> str:
     return "; ".join(
         f"사규 ‘{shortened(each.ours)}’, 법규"
         + (f" ‘{shortened(each.theirs)}’" if each.theirs else "에는 없음")
-        for each in comparison.differences[:2] or comparison.suspects[:1]
+        for each in (_showing(relation, alignment) if relation is not Relation.SAME else ())
     )
 
 

@@ -22,6 +22,7 @@ from workflow.search.searcher import Searcher
 _WINDOWS = 4  # of a case's passages, how many are read
 _CONTENDERS = 4
 _SHORT_LIST = 400
+_SURE = 0.9
 _HOLDING = 1.3  # a court's own summary is the better quote of two that fit alike
 
 
@@ -54,7 +55,8 @@ class Reader:
 
         contenders = (quote(provision, c.path, self.worth) for c in hit.clauses[:_CONTENDERS])
         best = max(contenders, key=lambda quoted: (chance(quoted), -quoted.span[0]))
-        return best.led_by(hit.clauses[0].path)
+        first = hit.clauses[0]
+        return best.led_by(first.path) if math.exp(first.score - hit.odds) > _SURE else best
 
     def below(self, quoted: Quote, likely: Collection[str]) -> Quote | None:
         """The paragraph that supplies what a quote leaves to a decree or a 고시.

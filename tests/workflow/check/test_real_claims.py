@@ -29,7 +29,7 @@ async def test_claims(check):
     lines = (SHARED / "eval" / "claims.jsonl").read_text("utf-8").splitlines()
     rows = [json.loads(line) for line in lines]
     pairs = [(row["verdict"], (await check(row["text"])).verdict) for row in rows]
-    assert sum(gold == ours for gold, ours in pairs) >= 0.8 * len(pairs)
+    assert sum(gold == ours for gold, ours in pairs) >= 0.82 * len(pairs)
     assert sum(ours == "match" != gold for gold, ours in pairs) <= 1
     assert pairs.count(("match", "mismatch")) <= 2
 
@@ -39,8 +39,8 @@ async def test_memos(check):
     outcomes = [outcome for memo in memos for outcome in await score_memo(memo, check)]
     counts = Counter((*outcome.expected, *outcome.got) for outcome in outcomes)
     labels = Counter(outcome.expected[0] for outcome in outcomes)
-    assert counts["mismatch", "mismatch"] >= 0.6 * labels["mismatch"]
-    assert counts["match", "match"] >= 0.55 * labels["match"]
+    assert counts["mismatch", "mismatch"] >= 0.7 * labels["mismatch"]
+    assert counts["match", "match"] >= 0.6 * labels["match"]
     assert counts["mismatch", "match"] <= 1
     assert counts["match", "mismatch"] <= 2
     assert counts["match", "skipped"] + counts["mismatch", "skipped"] <= 2

@@ -16,6 +16,7 @@ from data.citations.citer import Citer
 from data.law.source import Authority
 from data.parse.documents import Hints
 from tests.app.cli.conftest import command  # noqa: F401
+from tests.support.asking import sample_searcher
 from tests.support.rulebooks import current, ingest_paths
 from tests.support.sample_library import SAMPLE
 from workflow.conflicts.pairing import Pairer
@@ -144,6 +145,11 @@ def test_a_change_in_the_law_redoes_the_pairs(tmp_path):
     assert pairs.keep(DAY) == 0
     assert [pair.relation for pair in pairs.all(DAY)] == ["same"]
     assert [pair.relation for pair in pairs.all(date(2099, 1, 1))] == ["laxer"]
+
+
+def test_the_samples_own_exceptions_are_not_laxer():
+    """One is the law's own, and one lifts a ban that the law does not have."""
+    assert "laxer" not in {pair.relation for pair in sample_searcher().pairs.all(DAY)}
 
 
 def test_a_model_rule_does_not_bind(tmp_path):

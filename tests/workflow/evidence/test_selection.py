@@ -43,6 +43,12 @@ def test_a_delegated_figure_comes_with_the_act():
     assert (decree.supplements, "100분의 2" in decree.quote) == ("예시투자자보호법||제10조", True)
 
 
+def test_a_deciding_paragraph_is_not_quoted_as_the_premise_of_the_next():
+    cited = evidence(sample_searcher(), "65세 고객에게 레버리지 ETF 권유 가능한가요?", AS_OF)
+    [act] = [each for each in cited if each.evidence_id == "예시투자자보호법||제4조"]
+    assert (act.lead_in, act.quote[0]) == (None, "①")
+
+
 def test_a_citation_alone_gives_that_paragraph():
     first = evidence(sample_searcher(), "예시증권 투자권유준칙 제4조 제2항", AS_OF)[0]
     assert (first.citation_id, first.pinpoint) == ("제4조", "제2항")
