@@ -105,7 +105,7 @@ class ClaimWorkflow(Workflow):
     @step
     async def conclude(self, ev: Finished) -> Concluded:
         await to_thread(self._executor.take, ev.dossier, Finish(), "rules")
-        return Concluded(claim=ev.dossier.report(ev.plan))
+        return Concluded(claim=await to_thread(ev.dossier.report, ev.plan))
 
 
 def _carried(ev: _Underway) -> dict[str, object]:

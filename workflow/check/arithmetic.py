@@ -99,7 +99,7 @@ def _deadline(shape: Shape, ours: Rule, theirs: Rule, period: Figure) -> Working
     rolled = end if backwards else next_open_day(end)
     right: bool | None
     if _LET_PASS.match(claimed.after):  # it tells of a deadline missed, and names none
-        right = True if day >= rolled else None
+        right = None
     elif opens:
         right = None if day == end else (day - end).days == 1
     elif stated:
@@ -110,7 +110,7 @@ def _deadline(shape: Shape, ours: Rule, theirs: Rule, period: Figure) -> Working
         right = None if end < day <= rolled else in_time == says_within(ours, theirs, period)
     told = [f"기간은 {period}이므로, {start.quantity.text}부터 세면 {end}입니다."]
     told += [] if backwards else result.notices
-    told += ["말일을 어떻게 보느냐에 따라 결론이 갈립니다."] if right is None else []
+    told += ["결론이 맞는지는 가리지 못했습니다."] if right is None else []
     return Working(Sum(formula, tuple(values.items())), right, str(day), str(end), " ".join(told))
 
 

@@ -117,11 +117,14 @@ class Dossier:
 
     def report(self, plan: Plan) -> CheckedClaim:
         claim, finding = self.claim.claim, self.finding
-        own = [law for law in self.rules if self.book.is_own(law)]
+        own = [law for law in self.rules if self.book.is_own(law.evidence_id)]
         if own and not self.foregone and self.shape.method is Method.PLAIN:
             by_law, by_firm = (
                 judge(self.claim, self.aligner.align(rules), self.book)
-                for rules in ([law for law in self.rules if not self.book.is_own(law)], own)
+                for rules in (
+                    [law for law in self.rules if not self.book.is_own(law.evidence_id)],
+                    own,
+                )
             )
         else:
             by_law = by_firm = finding

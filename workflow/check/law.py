@@ -65,8 +65,11 @@ class LawBook:
         gap = "" if place.startswith("제") or not place else " "
         return f"{self.library.sources[provision.source].name} {provision.citation_id}{gap}{place}"
 
-    def is_own(self, law: LawRule) -> bool:
-        return self.library.sources[law.provision.source].authority is Authority.FIRM_RULE
+    def authority(self, evidence_id: str) -> Authority:
+        return self.library.sources[evidence_id.partition(ID_SEPARATOR)[0]].authority
+
+    def is_own(self, evidence_id: str) -> bool:
+        return self.authority(evidence_id) is Authority.FIRM_RULE
 
     def kin(self, cited: Collection[str], day: date, *, penalties: bool = True) -> set[str]:
         """What citing a provision also stands for: its decree, the 고시 under that, its penalty."""

@@ -321,6 +321,8 @@ def _pair(own: Figure, other: Figure, ours: Rule, theirs: Rule) -> Iterator[Alig
             yield aligned(Part.FIGURE, None, "base")
     if equal and own.measure is Measure.PERIOD:
         yield from _start(own, other, ours, theirs)
+        if len({"달 " in f.quantity.text or "익월" in f.quantity.text for f in (own, other)}) > 1:
+            yield aligned(Part.START, None, "month")  # 다음 달 7일까지 is no 7일 이내
 
 
 def _is_example(figure: Figure, rule: Rule) -> bool:

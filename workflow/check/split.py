@@ -37,7 +37,7 @@ _JOINT = re.compile(
     r"|(?<=일) 뿐)"
     r"(?:,\s*|\s+)(?!있|싶|난\s|나서)"
 )
-_STATES = re.compile(r"(?:이고|이며|지만|으나|아니고|아니며|아니어서|일 뿐)$")
+_STATES = re.compile(r"(?:이고|이며|지만|(?<!이)므로|으나|아니고|아니며|아니어서|일 뿐)$")
 _OBJECT = re.compile("[가-힣][을를] (?!위한)")
 _CELL = re.compile(r"[^|\t→]+")
 _POINTS_BACK = re.compile(

@@ -20,7 +20,11 @@ _MOST_FIGURES = 12
 _NOTHING_FOUND = "저장된 자료에서 이 내용을 정한 조문을 찾지 못했습니다."
 _SINCE = re.compile(r"((?:19|20)\d\d년(?: \d\d?월)?(?: \d\d?일)?)(?:부터|까지|에 (?!는))")
 _BY_RULE = re.compile("내규|사규|사내 |(?:규정|지침|기준|방침|매뉴얼)(?:에|상|은| ?제\\d)")
-_SAYS_DELETED = re.compile(r"(?:삭제|폐지|이관)(?:되었|됐|됨|된)[가-힣]{0,3}[.\s]*$|없어졌|옮겨졌")
+# All that is left of 제47조는 2021년에 삭제되었다, once its citation is taken out.
+_SAYS_DELETED = re.compile(
+    r"(?:(?![가-힣]+(?:므로|[은는어아고]) )\S+ ){0,6}"
+    r"(?:(?:삭제|폐지|이관)(?:되었|됐|됨|된)|없어졌|옮겨졌)[가-힣]{0,3}[.\s]*"
+)
 _QUOTED = 60
 
 
@@ -44,7 +48,9 @@ def out_of_reach(claim: Assertion) -> Finding | None:
     if len(claim.rule.figures) > _MOST_FIGURES:
         return Finding("unverifiable", "한 문장에 수치가 너무 많습니다. 나누어 적어 주세요.")
     citations = claim.claim.citations or (claim.claim.governing if claim.claim.follows else ())
-    if _SAYS_DELETED.search(claim.body) and citations and citations[0].status is Status.DELETED:
+    wrong = {cited.status for cited in citations if cited.status.is_wrong}
+    deleted = wrong == {Status.DELETED} and citations[0].status is Status.DELETED
+    if deleted and _SAYS_DELETED.fullmatch(claim.body):
         return Finding("match", citations[0].message)
     if any(cited.evidence_id or cited.status.is_wrong for cited in citations) or claim.sources:
         return None
@@ -194,7 +200,7 @@ def _within_reach(
         if finding.verdict == "mismatch"
         else not _BY_RULE.search(claim.body)
     )
-    if claim.about_the_firm and not (book.is_own(alignment.law) or bound_by_law):
+    if claim.about_the_firm and not (book.is_own(provision.evidence_id) or bound_by_law):
         return unverifiable("회사의 사정이나 사규는 저장된 자료에 없어 확인할 수 없습니다.")
     if claim.reports_an_event and not (force or alignment.working):
         return Finding("unverifiable", "규정이 아닌 사실에 관한 내용이어서 확인할 수 없습니다.")

@@ -19,13 +19,27 @@ def reconsidered(
     pairs: Pairs,
 ) -> Finding:
     """From what a claim comes to by all rules together, by the law's alone, and by the firm's."""
-    day = claim.day
-    finding = together if together.decided or not by_law.decided else by_law
-    restated = by_firm.verdict == "match" and not (by_law.verdict == "match" or claim.sources)
-    if restated and not (by_law.laxer and not claim.cited):
-        finding = by_firm
-    elif by_law.verdict == "match" and not (claim.cited or claim.about_the_firm):
+    day, ids = claim.day, {own.evidence_id for own in by_firm.evidence}
+    of_the_firm = claim.about_the_firm or any(map(book.is_own, claim.cited))
+    finding = together
+    if not of_the_firm and (by_law.verdict == "match" or (by_law.decided and not together.decided)):
         finding = by_law
+    restated = by_firm.verdict == "match"
+    of_the_law = claim.sources or not claim.cited.keys() <= ids
+    if restated and by_law.laxer:  # though the pairing missed it
+        told = f"{by_firm.explanation} 그러나 법규보다 느슨합니다. {by_law.explanation}"
+        evidence = (*by_law.evidence, *by_firm.evidence)
+        finding = replace(by_law, explanation=told, evidence=evidence)
+        return replace(finding, verdict="partial") if claim.cited.keys() & ids else finding
+    if restated and (of_the_firm or not (of_the_law or by_law.verdict == "match")):
+        finding = by_firm
+    elif restated and of_the_law and by_law.decided:
+        finding = by_law
+    # A claim that the binding law confirms is no less true for a laxer rule beside it.
+    restated = restated and not (
+        by_law.verdict == "match"
+        and all(book.authority(law.evidence_id).binds for law in by_law.evidence)
+    )
     for own in dict.fromkeys([*finding.evidence, *(by_firm.evidence if restated else ())]):
         for pair in _pairs_of(own, pairs, Relation.LAXER):
             verdict = finding.verdict

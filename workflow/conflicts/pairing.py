@@ -6,6 +6,7 @@ from datetime import date
 from data.citations.cited import Cited
 from data.citations.citer import Citer
 from data.index.generation import Generation
+from data.korean.modality import Modality
 from data.law.provision import Provision
 from data.law.rule import Rule, RuleKind, rules_of
 from data.law.table import CELL_SEPARATOR
@@ -35,17 +36,18 @@ class Pairer:
         self._binding = tuple(key for key, source in sources if source.authority.binds)
 
     def pair(self, provision: Provision, day: date) -> list[Pair]:
-        pairs, beyond = [], set()
+        pairs, unlike = [], set()
         for rule, alignments in self.aligned(provision, day):
             if (found := likeliest(alignments)) is None:
                 continue
             relation, best = found
-            # To lift a ban that goes beyond the law, or that the law lacks, is not to lift the law.
+            # A leave from a ban that the law does not have, where the law only sets a duty.
             lifted = rule.sets_aside and rule.sets_aside.words.start
-            if relation is Relation.LAXER and lifted in beyond and not values_of(rule):
+            bans = best.law.rule.force is Modality.FORBIDS or values_of(rule)
+            if relation is Relation.LAXER and lifted in unlike and not bans:
                 relation = Relation.UNCLEAR
-            if relation in (Relation.STRICTER, Relation.UNCLEAR):
-                beyond.add(rule.words.start)
+            if rule.force is Modality.FORBIDS and relation is not Relation.SAME:
+                unlike.add(rule.words.start)
             others = _also_breached(best, alignments) if relation is Relation.LAXER else []
             for each in (best, *others):
                 own, law = (provision.evidence_id, rule.words.start), each.law
@@ -68,12 +70,8 @@ class Pairer:
         dossier.add([*[*claim.pointed][:MOST_FETCHED], *leads.search(query, self._binding)])
         for _ in ("decree", "notice"):
             below = (lower for each in dossier.incomplete() for lower in dossier.around(each))
-            dossier.add([each for each in below if self._binds(each, day)])
+            dossier.add([each for each in below if self._book.authority(each).binds])
         return dossier.alignments
-
-    def _binds(self, evidence_id: str, day: date) -> bool:
-        entry = self._book.library.entry(evidence_id, day)
-        return entry is not None and entry.source in self._binding
 
 
 def likeliest(alignments: Sequence[Alignment]) -> tuple[Relation, Alignment] | None:
@@ -109,6 +107,7 @@ def _showing(relation: Relation, alignment: Alignment) -> list[Aligned]:
             return figures
         suspects = [each for each in suspects if each.part in (Part.FORCE, Part.CONDITION)]
     elif relation is Relation.STRICTER:
+        figures = [each for each in figures if each.outcome is not Outcome.LAXER]
         suspects = [each for each in suspects if each.outcome is Outcome.STRICTER]
     return figures[:2] or suspects[:1]
 

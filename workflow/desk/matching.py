@@ -135,7 +135,7 @@ def _said(one: Gist, other: Gist) -> list[bool]:
 def _swapped(one: Gist, other: Gist) -> bool:
     """The same words in each other's places: 업무 자료 and 개인 메일, 개인 자료 and 업무 메일."""
     ours, theirs = set(pairwise(one.forms)), set(pairwise(other.forms))
-    moved = ours - theirs
+    moved, new = ours - theirs, theirs - ours
     same_words = {*one.forms} == {*other.forms} and len(one.roles) == len(other.roles)
-    crossed = any({(a, y), (b, x)} <= theirs - ours for a, x in moved for b, y in moved)
+    crossed = any((a, y) in new and (b, x) in new for a, x in moved for b, y in moved)
     return crossed or (same_words and one.roles != other.roles)

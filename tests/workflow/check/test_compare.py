@@ -59,6 +59,7 @@ CANCEL = "고객은 7일 이내에 청약을 철회할 수 있다."
         (PLEDGE, "담보는 120% 이상 받아야 한다.", LAXER, Part.FIGURE),
         (PLEDGE, "대주의 담보는 105% 이상 받아야 한다.", SAME, None),
         (MONTHLY, "거래내역은 다음 달 말일까지 통지해야 한다.", LAXER, Part.FIGURE),
+        (CANCEL, "고객은 다음 달 7일까지 청약을 철회할 수 있다.", OPEN, None),
         (RETAIL, "전문투자자에게는 위험을 설명하지 않아도 된다.", SAME, None),
         (APPLY, "대금은 원금, 이자, 연체이자, 비용 순으로 충당한다.", OTHER, Part.WORD),
         (CANCEL, "고객은 3일 이내에 청약을 철회할 수 있다.", LAXER, Part.FIGURE),

@@ -66,6 +66,8 @@ FALSE = {
     "a slide's line": "□ 펀드 판매수수료 한도: 납입금액의 5%",
     "a false inference": "예시투자자보호법 제5조는 삭제되었으므로 위험을 설명하지 않아도 된다.",
     "a citation and nothing more": f"자물쇠 교체 의무의 근거는 {ACT} 제10조입니다.",
+    "a duty said to have gone": "예시투자자보호법 제5조는 삭제되었으므로 설명의무는 없어졌다.",
+    "deleted, beside one that never was": "예시투자자보호법 제5조와 제999조는 삭제되었다.",
     "no duty": f"{ACT} 제2조에 따르면 열쇠를 분실해도 자물쇠를 교체할 의무는 없다.",
     "another authority": f"{ACT} 제3조에 따라 귀금속 보관 사실은 금융감독원에 보고해야 한다.",
     "the other party's burden": f"{ACT} 제8조에 따라 금고 파손의 과실은 이용자가 증명해야 한다.",

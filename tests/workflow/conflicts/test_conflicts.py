@@ -125,7 +125,9 @@ def test_a_stricter_rule_leads(service):
     [
         ("a shorter wait", "", "mismatch"),
         ("a shorter wait", "가상증권 영업규정 제1조에 따라 ", "partial"),
+        ("a shorter wait", "예시 투자자 보호법 제13조에 따라 ", "mismatch"),
         ("a longer time to think", "", "match"),
+        ("a longer time to think", "예시 투자자 보호법 제4조에 따라 ", "mismatch"),
     ],
 )
 def test_a_memo_that_restates_the_firms_rule(service, name, prefix, verdict):
