@@ -51,7 +51,9 @@ def out_of_reach(claim: Assertion) -> Finding | None:
     wrong = {cited.status for cited in citations if cited.status.is_wrong}
     deleted = wrong == {Status.DELETED} and citations[0].status is Status.DELETED
     if deleted and _SAYS_DELETED.fullmatch(claim.body):
-        return Finding("match", citations[0].message)
+        message = citations[0].message
+        dated = all(year in message for year in re.findall(r"\d{4}(?=년)", claim.body))
+        return Finding("match" if dated else "partial", message)
     if any(cited.evidence_id or cited.status.is_wrong for cited in citations) or claim.sources:
         return None
     if outside := [cited for cited in citations if cited.status is Status.OUTSIDE_CORPUS]:

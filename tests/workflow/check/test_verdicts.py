@@ -155,6 +155,9 @@ async def test_type(name, kind):
         pytest.param([TRUE["a ban"], FALSE["no duty"]], "mismatch", id="one false"),
         pytest.param([f"# {ACT} 제99조", TRUE["a ban"]], "mismatch", id="a heading cites wrongly"),
         pytest.param(["2019년부터 " + TRUE["its own item"]], "partial", id="a year left unchecked"),
+        pytest.param(
+            ["예시투자자보호법 제5조는 1999년에 삭제되었다."], "partial", id="another year"
+        ),
         pytest.param(["안녕하세요."], "unverifiable", id="no claim at all"),
     ],
 )
