@@ -3,19 +3,14 @@
 python -m benchmarks.rulings    # with the real corpus in JUNBEOP_HOME
 """
 
-import json
 from pathlib import Path
 
 from app.service import Service
 from app.settings import Settings
+from benchmarks.quality.examples import QUESTIONS, rows_of
 from workflow.desk.matching import same_question
 
-QUESTIONS = Path(__file__).with_name("questions")
 HELD = Path(__file__).parents[1] / "data" / "vocabulary" / "examples" / "held"
-
-
-def rows(path):
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 def tally(searcher, ruled, asked):
@@ -29,11 +24,11 @@ def main():
     searcher = Service(Settings(reranker_model="off")).searcher()
     files = [QUESTIONS / "inbox.jsonl", *sorted(HELD.glob("*.jsonl"))]
     for name in ("rulings.jsonl", "rulings-frozen.jsonl"):
-        groups = rows(QUESTIONS / name)
+        groups = rows_of(QUESTIONS / name)
         for kind, asked in {
             "paraphrases": [(q, n) for n, group in enumerate(groups) for q in group["same"]],
             "near misses": [(q, None) for group in groups for q in group["other"]],
-            "other messages": [(row["query"], None) for file in files for row in rows(file)],
+            "other messages": [(row["query"], None) for file in files for row in rows_of(file)],
         }.items():
             right, wrong = tally(searcher, [group["question"] for group in groups], asked)
             print(f"{name}, {kind}: {len(asked)} asked, {right} shown rightly, {wrong} not")

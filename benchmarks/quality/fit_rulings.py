@@ -10,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 from app.service import Service
 from app.settings import Settings
-from benchmarks.rulings import QUESTIONS, rows
+from benchmarks.quality.examples import QUESTIONS, rows_of
 from data.vocabulary.matcher import EXAMPLES
 from workflow.desk.matching import FILE, Weights, differences, read_gist
 from workflow.training.networks import Learner
@@ -45,7 +45,7 @@ def fit(pairs):
 
 def vague(searcher, ruled):
     """Messages too short to mean any ruling, such as 수수료는요, each against its nearest."""
-    for row in (row for file in sorted(EXAMPLES.glob("*.jsonl")) for row in rows(file)):
+    for row in (row for file in sorted(EXAMPLES.glob("*.jsonl")) for row in rows_of(file)):
         if len(row["query"].split()) <= VAGUE_WORDS:
             asked = read_gist(searcher, row["query"])
             cosines = [asked.vector @ gist.vector for gist in ruled]
@@ -56,7 +56,7 @@ def vague(searcher, ruled):
 def main():
     torch.set_num_threads(1)
     searcher = Service(Settings(reranker_model="off")).searcher()
-    groups = rows(QUESTIONS / "rulings-fit.jsonl")
+    groups = rows_of(QUESTIONS / "rulings-fit.jsonl")
     ruled = [read_gist(searcher, group["question"]) for group in groups]
     pairs = [
         (n % FOLDS, differences(read_gist(searcher, question), ruled[n]), kind == "same")

@@ -169,22 +169,20 @@ def times_in(text: str) -> list[Figure]:
 
     다음 달 20일까지 is 20 days, from the end of the month.
     """
+
+    def time(found: re.Match[str], value: str | int, unit: Unit, *, every: bool) -> Figure:
+        start, end = found.span()
+        quantity = Quantity(start, end, found[0], Fraction(value), unit)
+        before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
+        return Figure(quantity, Bound.AT_MOST, False, False, before, after, every=every)
+
     times = list(_UNNUMBERED.values())
-    figures = []
-    for found in _TIME.finditer(text):
-        (start, end), (value, unit) = found.span(), times[(found.lastindex or 1) - 1]
-        quantity, every = (
-            Quantity(start, end, found[0], Fraction(value), unit),
-            (found.lastindex or 0) > _ONE_OFF,
-        )
-        before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
-        figures.append(Figure(quantity, Bound.AT_MOST, False, False, before, after, every=every))
-    for found in _DAY_OF_NEXT_MONTH.finditer(text):
-        (start, end), day = found.span(), Fraction(found[1] or _LAST_DAY)
-        before, after = text[max(0, start - _BEFORE) : start], text[end : end + _AFTER]
-        quantity = Quantity(start, end, found[0], day, Unit.DAYS)
-        figures.append(Figure(quantity, Bound.AT_MOST, False, False, before, after))
-    return figures
+    numbered = ((found, (found.lastindex or 1) - 1) for found in _TIME.finditer(text))
+    days = _DAY_OF_NEXT_MONTH.finditer(text)
+    return [
+        *(time(found, *times[n], every=n >= _ONE_OFF) for found, n in numbered),
+        *(time(found, found[1] or _LAST_DAY, Unit.DAYS, every=False) for found in days),
+    ]
 
 
 def _bound(quantity: Quantity, before: str, after: str) -> Bound | None:

@@ -117,17 +117,12 @@ class Dossier:
 
     def report(self, plan: Plan) -> CheckedClaim:
         claim, finding = self.claim.claim, self.finding
+        by_law = by_firm = finding
         own = [law for law in self.rules if self.book.is_own(law.evidence_id)]
         if own and not self.foregone and self.shape.method is Method.PLAIN:
-            by_law, by_firm = (
-                judge(self.claim, self.aligner.align(rules), self.book)
-                for rules in (
-                    [law for law in self.rules if not self.book.is_own(law.evidence_id)],
-                    own,
-                )
-            )
-        else:
-            by_law = by_firm = finding
+            public = [law for law in self.rules if not self.book.is_own(law.evidence_id)]
+            by_law = judge(self.claim, self.aligner.align(public), self.book)
+            by_firm = judge(self.claim, self.aligner.align(own), self.book)
         pairs = self._searcher.pairs
         finding = reconsidered(finding, by_law, by_firm, self.claim, self.book, pairs)
         clauses = {(id(law.provision), law.rule.path): law for law in finding.evidence}

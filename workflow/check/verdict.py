@@ -76,15 +76,10 @@ def judge(claim: Assertion, alignments: Sequence[Alignment], book: LawBook) -> F
             None,
             tuple(each.law for each in shown),
         )
-    for each in alignments if "배상" in claim.body else ():
-        if (
-            each.law.rule.words.bare.startswith(AWARD)
-            and each.verdict != "unverifiable"
-            and claim.values
-        ):
-            return _explained(
-                claim, each, each.verdict, book
-            )  # a decision has one, so there is no doubt
+    # A decision has one 배상비율, so there is no doubt which rule is meant.
+    for each in alignments if "배상" in claim.body and claim.values else ():
+        if each.law.rule.words.bare.startswith(AWARD) and each.verdict != "unverifiable":
+            return _explained(claim, each, each.verdict, book)
     if found := believed(alignments):
         verdict, best = found
         return _within_reach(claim, best, _explained(claim, best, verdict, book), book)
