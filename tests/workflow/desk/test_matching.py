@@ -2,7 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.rulings import QUESTIONS, rows, tally
+from benchmarks.quality.examples import QUESTIONS, rows_of
+from benchmarks.rulings import tally
 from tests.support.serving import sample_service
 from workflow.desk.matching import same_question
 
@@ -50,7 +51,7 @@ def test_nothing_is_read_when_there_are_no_rulings():
 
 @pytest.mark.parametrize(("name", "share"), [("rulings", 0.6), ("rulings-frozen", 0.45)])
 def test_the_frozen_paraphrases_and_near_misses(searcher, name, share):
-    groups = rows(QUESTIONS / f"{name}.jsonl")
+    groups = rows_of(QUESTIONS / f"{name}.jsonl")
     ruled = [group["question"] for group in groups]
     same = [(question, n) for n, group in enumerate(groups) for question in group["same"]]
     other = [(question, None) for group in groups for question in group["other"]]
